@@ -2,21 +2,21 @@ import { setTimeout } from 'node:timers/promises';
 import type { Hono } from 'hono';
 import { type Logger, pino } from 'pino';
 import proxyAddr from 'proxy-addr';
-import { type KeptKey, keptApiKey } from './api-key.ts';
 import { loadLayouts } from './cards/registry.ts';
-import { loadAgents } from './config.ts';
+import { loadAgents } from './config/agents.ts';
+import { type KeptKey, keptApiKey } from './config/api-key.ts';
+import { readSettings, type SettingOptions, type Settings, type Variables } from './config/environment.ts';
+import { limitsSchema } from './config/limits.ts';
 import { Conversations } from './conversation/conversations.ts';
 import { JobRunner } from './conversation/jobs.ts';
-import { readSettings, type SettingOptions, type Settings, type Variables } from './environment.ts';
-import { limitsSchema } from './limits.ts';
-import { createMetrics } from './metrics.ts';
+import { SetupError } from './lib/setup-error.ts';
+import { Shutdown } from './lib/shutdown.ts';
 import { createQuotas } from './quotas.ts';
 import { createRouter } from './routes/index.ts';
 import type { Env } from './routes/route.ts';
 import type { Services } from './services.ts';
-import { SetupError } from './setup-error.ts';
-import { Shutdown } from './shutdown.ts';
 import { isRedisUrl, openStore } from './store/open.ts';
+import { createMetrics } from './telemetry/metrics.ts';
 
 export interface AppOptions extends SettingOptions {
   /** Where settings come from that no option gives. Defaults to `process.env`. */

@@ -1,6 +1,6 @@
 import ipaddr from 'ipaddr.js';
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
-import { type Limits, tooMany } from './limits.ts';
+import { type Limits, tooMany } from './config/limits.ts';
 
 export type Quotas = ReturnType<typeof createQuotas>;
 

@@ -6,11 +6,11 @@ import { serve } from '@hono/node-server';
 import type { Logger } from 'pino';
 import { collectDefaultMetrics } from 'prom-client';
 import { type App, assemble } from './app.ts';
+import { readAddress } from './config/environment.ts';
+import { version } from './config/package.ts';
 import { curlLine, joinDemo } from './demo/demo.ts';
 import { connectShopAgent } from './demo/shop/agent.ts';
-import { readAddress } from './environment.ts';
-import { version } from './package.ts';
-import { SetupError } from './setup-error.ts';
+import { SetupError } from './lib/setup-error.ts';
 
 try {
   await start();

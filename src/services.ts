@@ -1,14 +1,14 @@
 import type { Logger } from 'pino';
 import type { Layouts } from './cards/registry.ts';
-import type { Agent } from './config.ts';
+import type { Agent } from './config/agents.ts';
+import type { Limits } from './config/limits.ts';
 import type { Conversations } from './conversation/conversations.ts';
-import type { Limits } from './limits.ts';
-import type { Metrics } from './metrics.ts';
+import type { Shutdown } from './lib/shutdown.ts';
 import type { Quotas } from './quotas.ts';
 import type { Trust } from './routes/forwarded.ts';
-import type { Shutdown } from './shutdown.ts';
 import type { Store } from './store/store.ts';
 import type { Stream } from './stream/stream.ts';
+import type { Metrics } from './telemetry/metrics.ts';
 
 /** What routes, rules and streams work with. `createApp` makes one of these. */
 export interface Services {

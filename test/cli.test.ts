@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { render, stylesheet } from '../src/cards/render.ts';
-import { version } from '../src/package.ts';
+import { version } from '../src/config/package.ts';
 import { temporaryFolder } from './support/app.ts';
 import { toolResponse } from './support/cards.ts';
 import { cleanEnvironment, Program } from './support/process.ts';

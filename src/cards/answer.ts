@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { isRecord } from '../json.ts';
-import { describeIssues, issuesOf, Problem } from '../problem.ts';
+import { isRecord } from '../lib/json.ts';
+import { describeIssues, issuesOf, Problem } from '../lib/problem.ts';
 import type { AnswerDefinition, ViewContext } from './layout.ts';
 import type { Card } from './read.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Formats } from '../fields/formats.ts';
+import type { Issue } from '../lib/problem.ts';
 import type { Translate } from '../locales/translate.ts';
-import type { Issue } from '../problem.ts';
 import type { Template } from '../views/templates.ts';
 import type { Controls, View } from './controls.ts';
 

@@ -1,10 +1,10 @@
 import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
-import { canonicalLocale } from '../fields/intl.ts';
 import { isAbsent, item, leaveOut, type ReadContext, reader, readWith } from '../fields/reading.ts';
 import { text } from '../fields/text.ts';
-import { isRecord } from '../json.ts';
-import { describeIssues, type Issue, Problem } from '../problem.ts';
+import { canonicalLocale } from '../lib/intl.ts';
+import { isRecord } from '../lib/json.ts';
+import { describeIssues, type Issue, Problem } from '../lib/problem.ts';
 import type { Layout } from './layout.ts';
 import type { Layouts } from './registry.ts';
 

@@ -3,9 +3,9 @@ import { createRequire } from 'node:module';
 import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
 import * as fields from '../fields/index.ts';
-import { decodeText } from '../json.ts';
-import { parseOrRefuse } from '../problem.ts';
-import { SetupError } from '../setup-error.ts';
+import { decodeText } from '../lib/json.ts';
+import { parseOrRefuse } from '../lib/problem.ts';
+import { SetupError } from '../lib/setup-error.ts';
 import { compileTemplate } from '../views/templates.ts';
 import { examplesSchema, type Layout, type LayoutDefinition } from './layout.ts';
 

@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { displaySettings, optional } from '../conversation/settings.ts';
-import { readSettings } from '../environment.ts';
-import { decodeText, parseJson } from '../json.ts';
-import { type Limits, limitsSchema, pastLimit, variableFor } from '../limits.ts';
-import { type Issue, Problem, parseOrRefuse } from '../problem.ts';
+import { displaySettings, optional } from '../config/conversation-settings.ts';
+import { readSettings } from '../config/environment.ts';
+import { type Limits, limitsSchema, pastLimit, variableFor } from '../config/limits.ts';
+import { decodeText, parseJson } from '../lib/json.ts';
+import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
 import { Controls, viewSchema } from './controls.ts';
 import { drawCard } from './draw.ts';
 import { readCard } from './read.ts';

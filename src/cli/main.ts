@@ -1,6 +1,6 @@
-import { version } from '../package.ts';
-import { describeIssues, Problem } from '../problem.ts';
-import { SetupError } from '../setup-error.ts';
+import { version } from '../config/package.ts';
+import { describeIssues, Problem } from '../lib/problem.ts';
+import { SetupError } from '../lib/setup-error.ts';
 import { Misuse } from './arguments.ts';
 import { renderCommand } from './render.ts';
 import { report } from './report.ts';

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { getSystemErrorMessage } from 'node:util';
 import { type RenderOptions, render, standaloneRenderer, stylesheet } from '../cards/render.ts';
-import { displaySettings } from '../conversation/settings.ts';
-import { describeIssues, issuesOf } from '../problem.ts';
+import { displaySettings } from '../config/conversation-settings.ts';
+import { describeIssues, issuesOf } from '../lib/problem.ts';
 import { view } from '../views/templates.ts';
 import { Misuse, readArguments } from './arguments.ts';
 import { report } from './report.ts';

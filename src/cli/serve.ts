@@ -1,4 +1,4 @@
-import { readAddress } from '../environment.ts';
+import { readAddress } from '../config/environment.ts';
 import { readArguments } from './arguments.ts';
 
 export async function serveCommand(args: string[]): Promise<void> {

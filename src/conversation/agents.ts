@@ -1,8 +1,8 @@
-import type { Agent } from '../config.ts';
+import type { Agent } from '../config/agents.ts';
+import type { ConversationSettings } from '../config/conversation-settings.ts';
 import type { Services } from '../services.ts';
 import type { Draft } from './draft.ts';
 import { keyOf, type State } from './records.ts';
-import type { ConversationSettings } from './settings.ts';
 
 /** A conversation's own settings over its agent's, which are read afresh so that a change of config takes hold. */
 export function settingsOf({ agents }: Pick<Services, 'agents'>, { settings }: State): ConversationSettings {

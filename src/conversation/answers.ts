@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { type Answer, checkReply, type Reply } from '../cards/answer.ts';
 import { contextFor, type Viewer } from '../cards/draw.ts';
-import { Problem } from '../problem.ts';
+import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { agentOf, settingsOf } from './agents.ts';
 import { cardOf } from './cards.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Card } from '../cards/read.ts';
-import type { Limits } from '../limits.ts';
-import { Problem } from '../problem.ts';
+import type { Limits } from '../config/limits.ts';
+import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { rememberCard } from './cards.ts';
 import type { Draft } from './draft.ts';

@@ -1,11 +1,11 @@
 import QuickLRU from 'quick-lru';
 import { type Card, rereadCard } from '../cards/read.ts';
-import { parseJson } from '../json.ts';
-import { Problem } from '../problem.ts';
+import type { ConversationSettings } from '../config/conversation-settings.ts';
+import { parseJson } from '../lib/json.ts';
+import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import type { Entry } from '../store/store.ts';
 import { decode, keyOf, type Stored } from './records.ts';
-import type { ConversationSettings } from './settings.ts';
 import type { Visit } from './tokens.ts';
 
 // A commit reaches this process's streams as the very entries that were written, so a result is read only once.

@@ -1,4 +1,4 @@
-import { Problem } from '../problem.ts';
+import { Problem } from '../lib/problem.ts';
 import { type Store, StoreUnavailable } from '../store/store.ts';
 import { Draft, Stale } from './draft.ts';
 

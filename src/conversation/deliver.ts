@@ -1,7 +1,7 @@
+import { Problem } from '../lib/problem.ts';
 import { translator } from '../locales/translate.ts';
 import { protocols } from '../pipelines/index.ts';
 import type { Utterance } from '../pipelines/protocol.ts';
-import { Problem } from '../problem.ts';
 import type { Services } from '../services.ts';
 import { agentOf, HEADERS, headersOf, settingsOf } from './agents.ts';
 import { storeAnswer } from './answers.ts';

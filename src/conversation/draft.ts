@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { type Limits, pastLimit } from '../limits.ts';
+import { type Limits, pastLimit } from '../config/limits.ts';
 import type { Commit, Entry, Snapshot } from '../store/store.ts';
 import { decode, encode, type Kind, keyOf, type Records, type State, type Stored, stateOf } from './records.ts';
 

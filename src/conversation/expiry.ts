@@ -1,4 +1,4 @@
-import type { Limits } from '../limits.ts';
+import type { Limits } from '../config/limits.ts';
 import type { Services } from '../services.ts';
 import type { Draft } from './draft.ts';
 import { OUTBOX, outboxOf } from './outbox.ts';

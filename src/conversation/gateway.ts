@@ -1,11 +1,12 @@
 import { hash, randomUUID } from 'node:crypto';
-import type { Tool } from '../config.ts';
-import { decodeText, isRecord } from '../json.ts';
+import type { Tool } from '../config/agents.ts';
+import { identifier } from '../config/conversation-settings.ts';
+import { mergeHeaders } from '../lib/fetch.ts';
+import { decodeText, isRecord } from '../lib/json.ts';
+import { Problem } from '../lib/problem.ts';
 import type { ToolCall, ToolReply } from '../pipelines/platform.ts';
-import { mergeHeaders } from '../pipelines/request.ts';
 import { failureOf, type Outcome, PENDING } from '../pipelines/tool-output.ts';
 import { requestTool } from '../pipelines/tool-request.ts';
-import { Problem } from '../problem.ts';
 import type { Services } from '../services.ts';
 import { StoreUnavailable } from '../store/store.ts';
 import { HEADERS, headersOf } from './agents.ts';
@@ -14,7 +15,6 @@ import { unknownConversation } from './conversations.ts';
 import { Draft } from './draft.ts';
 import { keyOf } from './records.ts';
 import { postResult } from './results.ts';
-import { identifier } from './settings.ts';
 
 /** What a caller's key opens: one agent's tools, and with the API key every conversation. */
 export interface Grant {

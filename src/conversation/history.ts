@@ -1,4 +1,4 @@
-import type { Limits } from '../limits.ts';
+import type { Limits } from '../config/limits.ts';
 import { History } from '../pipelines/history.ts';
 import type { Draft } from './draft.ts';
 import { keyOf } from './records.ts';

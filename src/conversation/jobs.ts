@@ -1,4 +1,4 @@
-import { Problem } from '../problem.ts';
+import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { type Job, StoreUnavailable } from '../store/store.ts';
 import { timeOutCall } from './calls.ts';

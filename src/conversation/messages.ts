@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import type { Limits } from '../limits.ts';
+import { identifier, optional } from '../config/conversation-settings.ts';
+import type { Limits } from '../config/limits.ts';
 import type { Services } from '../services.ts';
 import type { Draft } from './draft.ts';
 import { keyOf, type MessageRecord } from './records.ts';
-import { identifier, optional } from './settings.ts';
 import { enterTurn, keysOfTurn } from './turns.ts';
 
 export const messageSchema = z.object({

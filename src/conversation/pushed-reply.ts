@@ -1,6 +1,6 @@
+import { type Issue, Problem } from '../lib/problem.ts';
 import { History } from '../pipelines/history.ts';
 import type { Protocol } from '../pipelines/protocol.ts';
-import { type Issue, Problem } from '../problem.ts';
 import type { Services } from '../services.ts';
 import { settingsOf } from './agents.ts';
 import { Reply } from './reply.ts';

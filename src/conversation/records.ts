@@ -1,7 +1,7 @@
 import type { Answer } from '../cards/answer.ts';
 import type { Card } from '../cards/read.ts';
+import type { ConversationSettings } from '../config/conversation-settings.ts';
 import type { Entry, Head } from '../store/store.ts';
-import type { ConversationSettings } from './settings.ts';
 
 // What the store holds, in format 1. Later releases must read all of it: add optional fields, and rename nothing.
 

@@ -1,8 +1,9 @@
-import { type Limits, pastLimit } from '../limits.ts';
+import { type ConversationSettings, identifier } from '../config/conversation-settings.ts';
+import { type Limits, pastLimit } from '../config/limits.ts';
+import type { Issue } from '../lib/problem.ts';
 import { eventsOf } from '../pipelines/event-stream.ts';
 import type { History } from '../pipelines/history.ts';
 import type { Happening, Protocol } from '../pipelines/protocol.ts';
-import type { Issue } from '../problem.ts';
 import type { Services } from '../services.ts';
 import { approvalCard } from './approvals.ts';
 import { withdrawCall } from './calls.ts';
@@ -10,7 +11,6 @@ import type { Draft } from './draft.ts';
 import { writeLine } from './messages.ts';
 import { keyOf } from './records.ts';
 import { postResult } from './results.ts';
-import { type ConversationSettings, identifier } from './settings.ts';
 
 export interface ReplyOptions {
   conversation: string;

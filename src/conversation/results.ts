@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { layoutNameOf, type Reading, readCard, speechOf } from '../cards/read.ts';
-import { parseJson } from '../json.ts';
-import { type Limits, pastLimit } from '../limits.ts';
-import { type Issue, Problem, parseOrRefuse } from '../problem.ts';
+import { type Limits, pastLimit } from '../config/limits.ts';
+import { parseJson } from '../lib/json.ts';
+import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { settingsOf } from './agents.ts';
 import { advanceCall } from './calls.ts';

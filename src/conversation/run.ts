@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
-import type { Endpoint } from '../config.ts';
-import type { Limits } from '../limits.ts';
-import { causeOf, mergeHeaders } from '../pipelines/request.ts';
-import { Problem } from '../problem.ts';
+import type { Endpoint } from '../config/agents.ts';
+import type { Limits } from '../config/limits.ts';
+import { causeOf, mergeHeaders } from '../lib/fetch.ts';
+import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { StoreUnavailable } from '../store/store.ts';
 import type { Draft } from './draft.ts';

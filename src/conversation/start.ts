@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { Problem } from '../problem.ts';
+import type { ConversationSettings } from '../config/conversation-settings.ts';
+import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { settingsOf } from './agents.ts';
 import type { Draft } from './draft.ts';
 import { scheduleExpiry } from './expiry.ts';
-import type { ConversationSettings } from './settings.ts';
 import { issueToken, TOKENS } from './tokens.ts';
 
 interface Start extends ConversationSettings {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Viewer } from '../cards/draw.ts';
-import { Problem } from '../problem.ts';
+import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { agentOf } from './agents.ts';
 import { answerInDraft } from './answers.ts';

@@ -1,4 +1,4 @@
-import type { Endpoint } from '../config.ts';
+import type { Endpoint } from '../config/agents.ts';
 import { sendWebhook } from '../pipelines/webhook.ts';
 import type { Services } from '../services.ts';
 import { DELIVER, dequeue, OUTBOX, outboxOf } from './outbox.ts';

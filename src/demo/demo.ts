@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Started, startConversation } from '../conversation/start.ts';
 import { openWithToken } from '../conversation/tokens.ts';
-import { Problem } from '../problem.ts';
+import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { exampleText } from './examples.ts';
 

@@ -1,5 +1,5 @@
 import type { Layouts } from '../cards/registry.ts';
-import { Problem } from '../problem.ts';
+import { Problem } from '../lib/problem.ts';
 
 export interface Example {
   /** Safe in an element's id and in a URL. */

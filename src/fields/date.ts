@@ -1,6 +1,6 @@
 import { fromAbsolute, toCalendarDateTime } from '@internationalized/date';
-import { isRecord } from '../json.ts';
-import { cached, canonicalTimeZone } from './intl.ts';
+import { cached, canonicalTimeZone } from '../lib/intl.ts';
+import { isRecord } from '../lib/json.ts';
 import { isAbsent, reader } from './reading.ts';
 import { DateError, parseWrittenDate, UNREADABLE } from './written-date.ts';
 

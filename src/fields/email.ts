@@ -1,4 +1,4 @@
-import { isRecord } from '../json.ts';
+import { isRecord } from '../lib/json.ts';
 import { leaveOut, reader } from './reading.ts';
 
 export interface Email {

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import { defaultLimits } from '../limits.ts';
-import { Problem } from '../problem.ts';
+import { defaultLimits } from '../config/limits.ts';
+import { formatNumber } from '../lib/intl.ts';
+import { Problem } from '../lib/problem.ts';
 import { date, dateFormat } from './date.ts';
 import { image } from './image.ts';
-import { formatNumber } from './intl.ts';
 import { link } from './link.ts';
 import { currency, formatMoney, money } from './money.ts';
 import { readNumber } from './number.ts';

@@ -1,4 +1,4 @@
-import { isRecord } from '../json.ts';
+import { isRecord } from '../lib/json.ts';
 import { baseUrlHint, readLink } from './link.ts';
 import { isAbsent, leaveOut, reader } from './reading.ts';
 

@@ -1,6 +1,6 @@
-import { isRecord } from '../json.ts';
-import { remembering } from '../remembering.ts';
-import { cached } from './intl.ts';
+import { cached } from '../lib/intl.ts';
+import { isRecord } from '../lib/json.ts';
+import { remembering } from '../lib/memoize.ts';
 import { isAbsent, leaveOut, reader } from './reading.ts';
 import { readText } from './text.ts';
 

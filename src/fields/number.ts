@@ -1,5 +1,5 @@
-import { isRecord } from '../json.ts';
-import { cached } from './intl.ts';
+import { cached } from '../lib/intl.ts';
+import { isRecord } from '../lib/json.ts';
 import { leaveOut, reader } from './reading.ts';
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?$/i;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { isRecord } from '../json.ts';
-import { type Limits, pastLimit } from '../limits.ts';
-import { type Issue, issuesOf, Problem } from '../problem.ts';
+import { type Limits, pastLimit } from '../config/limits.ts';
+import { isRecord } from '../lib/json.ts';
+import { type Issue, issuesOf, Problem } from '../lib/problem.ts';
 
 /** What readers know besides the value. Nothing here differs between two viewers of one card. */
 export interface ReadContext {

@@ -1,5 +1,5 @@
-import { formatNumber } from '../fields/intl.ts';
-import { remembering } from '../remembering.ts';
+import { formatNumber } from '../lib/intl.ts';
+import { remembering } from '../lib/memoize.ts';
 import * as ar from './ar.ts';
 import * as de from './de.ts';
 import * as en from './en.ts';

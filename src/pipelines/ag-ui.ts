@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { isRecord } from '../json.ts';
+import { isRecord } from '../lib/json.ts';
 import { CUT_OFF, type History } from './history.ts';
 import { outcomeOfOutput } from './mcp.ts';
 import type { Exchange, Happening, Protocol, Utterance } from './protocol.ts';

@@ -1,5 +1,5 @@
-import { isRecord } from '../json.ts';
-import { Problem } from '../problem.ts';
+import { isRecord } from '../lib/json.ts';
+import { Problem } from '../lib/problem.ts';
 import { failureOf, PENDING, responseOf, type Unwrapped } from './tool-output.ts';
 
 /** A `tool_result` block, bare or as the only one in its message. */

@@ -1,5 +1,5 @@
-import { isRecord } from '../json.ts';
-import { Problem } from '../problem.ts';
+import { isRecord } from '../lib/json.ts';
+import { Problem } from '../lib/problem.ts';
 import { failureOf, hasCard, type Outcome, responseOf } from './tool-output.ts';
 
 /** A `CallToolResult`, bare or in its JSON-RPC response, whose id is no call id: each session counts from the start. */

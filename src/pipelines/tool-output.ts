@@ -1,5 +1,5 @@
 import type { CallRecord } from '../conversation/records.ts';
-import { isRecord } from '../json.ts';
+import { isRecord } from '../lib/json.ts';
 
 /** How far a call has got. `text` is JSON: the tool's response, or `{error}`. */
 export interface Outcome {

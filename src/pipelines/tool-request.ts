@@ -1,8 +1,8 @@
-import { decodeText } from '../json.ts';
-import { describeLimit, type Limits, variableFor } from '../limits.ts';
-import { Problem } from '../problem.ts';
+import { describeLimit, type Limits, variableFor } from '../config/limits.ts';
+import { causeOf } from '../lib/fetch.ts';
+import { decodeText } from '../lib/json.ts';
+import { Problem } from '../lib/problem.ts';
 import type { ToolReply } from './platform.ts';
-import { causeOf } from './request.ts';
 
 export interface ToolRequest {
   url: URL;

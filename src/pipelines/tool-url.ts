@@ -1,5 +1,5 @@
 import querystring from 'node:querystring';
-import { Problem } from '../problem.ts';
+import { Problem } from '../lib/problem.ts';
 
 /** The tool's URL with the caller's path and query added, both still encoded as they were sent. */
 export function toolUrl(base: string, path: string, query: string): URL {

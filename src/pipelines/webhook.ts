@@ -1,6 +1,6 @@
 import { Webhook } from 'standardwebhooks';
-import type { Endpoint } from '../config.ts';
-import { causeOf, mergeHeaders } from './request.ts';
+import type { Endpoint } from '../config/agents.ts';
+import { causeOf, mergeHeaders } from '../lib/fetch.ts';
 
 export function isWebhookSecret(secret: string): boolean {
   try {

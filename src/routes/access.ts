@@ -1,8 +1,8 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import type { Context } from 'hono';
 import type { Grant } from '../conversation/gateway.ts';
-import { Problem } from '../problem.ts';
-import { remembering } from '../remembering.ts';
+import { remembering } from '../lib/memoize.ts';
+import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { param } from './route.ts';
 

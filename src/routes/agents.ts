@@ -1,8 +1,8 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
-import type { Agent } from '../config.ts';
+import type { Agent } from '../config/agents.ts';
 import { startConversation } from '../conversation/start.ts';
-import { Problem } from '../problem.ts';
+import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { view } from '../views/templates.ts';
 import { publicBase } from './forwarded.ts';

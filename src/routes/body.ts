@@ -1,8 +1,8 @@
 import type { Context } from 'hono';
 import type { z } from 'zod';
-import { decodeText, parseJson } from '../json.ts';
-import { describeLimit, type Limits, pastLimit } from '../limits.ts';
-import { Problem, parseOrRefuse } from '../problem.ts';
+import { describeLimit, type Limits, pastLimit } from '../config/limits.ts';
+import { decodeText, parseJson } from '../lib/json.ts';
+import { Problem, parseOrRefuse } from '../lib/problem.ts';
 
 type BodyLimit = 'maxResultBytes' | 'maxInputBytes' | 'maxReplyBytes';
 type TimeLimit = 'bodyTimeoutMs' | 'turnTimeoutMs';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { headersSchema } from '../config.ts';
+import { headersSchema } from '../config/agents.ts';
+import { conversationSettings, identifier, optional } from '../config/conversation-settings.ts';
 import { unknownConversation } from '../conversation/conversations.ts';
-import { conversationSettings, identifier, optional } from '../conversation/settings.ts';
 import { startConversation } from '../conversation/start.ts';
 import { readJson } from './body.ts';
 import { defineRoute, param } from './route.ts';

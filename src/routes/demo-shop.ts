@@ -5,7 +5,7 @@ import { chatRequest, nextLine, PHRASES } from '../demo/shop/script.ts';
 import { policies, shoes } from '../demo/shop/stock.ts';
 import { uiMessageResponse } from '../demo/shop/ui-stream.ts';
 import { demoView } from '../demo/views.ts';
-import { Problem } from '../problem.ts';
+import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { readJson } from './body.ts';
 import { publicBase } from './forwarded.ts';

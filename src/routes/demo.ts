@@ -5,7 +5,7 @@ import { curlLine, demoId, joinDemo, rejoinDemo } from '../demo/demo.ts';
 import { exampleGroups, exampleText, findExample } from '../demo/examples.ts';
 import { switchesSchema } from '../demo/switches.ts';
 import { demoView } from '../demo/views.ts';
-import { Problem } from '../problem.ts';
+import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { readBytes } from './body.ts';
 import { galleryRoutes } from './demo-gallery.ts';

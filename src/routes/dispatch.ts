@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Context, Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { openWithToken } from '../conversation/tokens.ts';
-import { Problem, parseOrRefuse } from '../problem.ts';
+import { Problem, parseOrRefuse } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { bearerOf, checkApiKey, grantOf } from './access.ts';
 import { clientAddress, forwarded } from './forwarded.ts';

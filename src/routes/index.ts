@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import type { Settings } from '../environment.ts';
+import type { Settings } from '../config/environment.ts';
 import type { Services } from '../services.ts';
 import { agentRoutes } from './agents.ts';
 import { answerRoutes } from './answers.ts';

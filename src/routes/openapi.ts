@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { description, version } from '../package.ts';
+import { description, version } from '../config/package.ts';
 import { problemSchema } from './problem-response.ts';
 import { type Content, defineRoute, methodsOf, type Route } from './route.ts';
 

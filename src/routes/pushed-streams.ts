@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { identifier, optional } from '../config/conversation-settings.ts';
 import { drawPushedReply } from '../conversation/pushed-reply.ts';
-import { identifier, optional } from '../conversation/settings.ts';
+import { issueSchema, Problem } from '../lib/problem.ts';
 import { namesOf, protocols } from '../pipelines/index.ts';
-import { issueSchema, Problem } from '../problem.ts';
 import { streamBody } from './body.ts';
 import { defineRoute, param } from './route.ts';
 

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { answerSchema } from '../cards/answer.ts';
 import { toolResponseSchema } from '../cards/read.ts';
+import { identifier, optional } from '../config/conversation-settings.ts';
 import { answerTo } from '../conversation/answer-feed.ts';
 import { postResult, type Result } from '../conversation/results.ts';
-import { identifier, optional } from '../conversation/settings.ts';
-import { parseJson } from '../json.ts';
+import { parseJson } from '../lib/json.ts';
+import { issueSchema, parseOrRefuse } from '../lib/problem.ts';
 import { namesOf, wrappers } from '../pipelines/index.ts';
 import { failureOf, type Unwrapped } from '../pipelines/tool-output.ts';
-import { issueSchema, parseOrRefuse } from '../problem.ts';
 import { readText } from './body.ts';
 import { defineRoute, param } from './route.ts';
 import { Wait, waitSchema } from './wait.ts';

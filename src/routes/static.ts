@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { Layouts } from '../cards/registry.ts';
 import { cardStyles } from '../cards/styles.ts';
-import { packageRoot } from '../package.ts';
-import { Problem } from '../problem.ts';
+import { packageRoot } from '../config/package.ts';
+import { Problem } from '../lib/problem.ts';
 import { defineRoute, param, type Route } from './route.ts';
 import { StaticFile } from './static-file.ts';
 

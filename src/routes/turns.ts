@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { identifier } from '../config/conversation-settings.ts';
 import { messageSchema, postMessage } from '../conversation/messages.ts';
-import { identifier } from '../conversation/settings.ts';
 import { finishTurn } from '../conversation/turns.ts';
-import { parseOrRefuse } from '../problem.ts';
+import { parseOrRefuse } from '../lib/problem.ts';
 import { readJson } from './body.ts';
 import { defineRoute, param } from './route.ts';
 

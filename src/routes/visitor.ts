@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { identifier, optional } from '../conversation/settings.ts';
+import { identifier, optional } from '../config/conversation-settings.ts';
 import { admitTurn, retryTurn, sendMessage, stopTurn } from '../conversation/visitor.ts';
 import { preferencesSchema, viewerFor } from '../stream/preferences.ts';
 import { readJson } from './body.ts';

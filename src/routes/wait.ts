@@ -1,8 +1,8 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
-import { optional } from '../conversation/settings.ts';
+import { optional } from '../config/conversation-settings.ts';
+import { pastLimit } from '../config/limits.ts';
 import { watch } from '../conversation/watch.ts';
-import { pastLimit } from '../limits.ts';
 import type { Services } from '../services.ts';
 import { param } from './route.ts';
 

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { SetupError } from '../setup-error.ts';
+import { SetupError } from '../lib/setup-error.ts';
 import { RedisStore } from './redis.ts';
 import { SqliteStore } from './sqlite.ts';
 import type { Synchronous } from './sqlite-file.ts';

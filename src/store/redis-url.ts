@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { SetupError } from '../setup-error.ts';
+import { SetupError } from '../lib/setup-error.ts';
 
 export interface RedisAddress {
   socket: { host: string; port: number } & ({ tls: false } | { tls: true; servername?: string });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Controls } from '../cards/controls.ts';
 import type { Viewer } from '../cards/draw.ts';
-import { type ConversationSettings, locale, timeZone } from '../conversation/settings.ts';
+import { type ConversationSettings, locale, timeZone } from '../config/conversation-settings.ts';
 import type { Services } from '../services.ts';
 
 /** What a page says about itself with each request. A browser that reports an odd locale still gets its cards. */

@@ -1,11 +1,11 @@
 import { drawReceipt, type Viewer } from '../cards/draw.ts';
 import type { Layout } from '../cards/layout.ts';
 import { answerStyle, conversationStyle } from '../cards/styles.ts';
+import type { ConversationSettings } from '../config/conversation-settings.ts';
 import { sharesOutput } from '../conversation/agents.ts';
 import { answerTo } from '../conversation/answer-feed.ts';
 import { cardOf } from '../conversation/cards.ts';
 import { decode, isFinal, keyOf, kindOf, type Stored, toolOf } from '../conversation/records.ts';
-import type { ConversationSettings } from '../conversation/settings.ts';
 import type { Visit } from '../conversation/tokens.ts';
 import type { Services } from '../services.ts';
 import type { Entry } from '../store/store.ts';

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as client from '../../src/client/index.ts';
-import { readSettings } from '../../src/environment.ts';
+import { readSettings } from '../../src/config/environment.ts';
+import { variableFor } from '../../src/config/limits.ts';
 import * as fields from '../../src/fields/index.ts';
 import * as main from '../../src/index.ts';
-import { variableFor } from '../../src/limits.ts';
 import { startApp } from '../support/app.ts';
 
 // What programs are written against. `npx vitest run surface -u` records an addition; a removal is a break.

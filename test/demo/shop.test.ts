@@ -1,6 +1,6 @@
 import { DefaultChatTransport, readUIMessageStream } from 'ai';
 import { expect, test } from 'vitest';
-import { loadAgents } from '../../src/config.ts';
+import { loadAgents } from '../../src/config/agents.ts';
 import { connectShopAgent, SHOP_AGENT } from '../../src/demo/shop/agent.ts';
 import { nextLine } from '../../src/demo/shop/script.ts';
 import { startApp } from '../support/app.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { defaultLimits } from '../../src/config/limits.ts';
 import { address } from '../../src/fields/address.ts';
 import { email } from '../../src/fields/email.ts';
 import { phone } from '../../src/fields/phone.ts';
 import { readWith } from '../../src/fields/reading.ts';
-import { defaultLimits } from '../../src/limits.ts';
 
 const read = (field, value) => readWith(field, value, ['field'], { limits: defaultLimits });
 

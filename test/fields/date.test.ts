@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { defaultLimits } from '../../src/config/limits.ts';
 import { date } from '../../src/fields/date.ts';
 import { readWith } from '../../src/fields/reading.ts';
-import { defaultLimits } from '../../src/limits.ts';
 
 const read = (value) => readWith(date, value, ['date'], { limits: defaultLimits }).data;
 

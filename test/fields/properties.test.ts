@@ -15,7 +15,7 @@ import {
   text,
 } from '../../src/fields/index.ts';
 import { formatMoney } from '../../src/fields/money.ts';
-import { Problem } from '../../src/problem.ts';
+import { Problem } from '../../src/lib/problem.ts';
 import { draw, layouts, toolResponse } from '../support/cards.ts';
 import { outcome, readField } from './read-field.ts';
 

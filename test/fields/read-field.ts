@@ -1,5 +1,5 @@
+import { defaultLimits } from '../../src/config/limits.ts';
 import { readWith } from '../../src/fields/reading.ts';
-import { defaultLimits } from '../../src/limits.ts';
 
 export const LEFT_OUT = Symbol('left out with a warning');
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect as connectSocket } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { defaultLimits, variableFor } from '../../src/limits.ts';
+import { defaultLimits, variableFor } from '../../src/config/limits.ts';
 import { startCluster } from '../faults/cluster.ts';
 import { connect, sse } from '../support/agents.ts';
 import { clientOf, KEY, note, startApp } from '../support/app.ts';

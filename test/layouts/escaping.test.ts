@@ -2,7 +2,7 @@ import { createParser } from 'eventsource-parser';
 import * as fc from 'fast-check';
 import { parseFragment } from 'parse5';
 import { expect, test } from 'vitest';
-import { Problem } from '../../src/problem.ts';
+import { Problem } from '../../src/lib/problem.ts';
 import { frame } from '../../src/stream/frame.ts';
 import { draw, layouts, siteControls, widgetControls } from '../support/cards.ts';
 

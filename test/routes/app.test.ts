@@ -4,7 +4,7 @@ import { Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createApp } from '../../src/app.ts';
-import { readAddress } from '../../src/environment.ts';
+import { readAddress } from '../../src/config/environment.ts';
 import { KEY, note, startApp, temporaryFolder } from '../support/app.ts';
 
 test('it works mounted under a host that has middleware and routes of its own', async () => {

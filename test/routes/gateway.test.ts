@@ -4,7 +4,7 @@ import type { Vapi } from '@vapi-ai/server-sdk';
 import { Hono } from 'hono';
 import { sign } from 'retell-sdk';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { loadAgents } from '../../src/config.ts';
+import { loadAgents } from '../../src/config/agents.ts';
 import { startRedis, untilReady } from '../store/redis-rig.ts';
 import { KEY, note, startApp } from '../support/app.ts';
 import { startReceiver } from '../support/receiver.ts';

@@ -2,7 +2,7 @@ import { Controls } from '../../src/cards/controls.ts';
 import { drawCard } from '../../src/cards/draw.ts';
 import { readCard } from '../../src/cards/read.ts';
 import { loadLayouts } from '../../src/cards/registry.ts';
-import { defaultLimits } from '../../src/limits.ts';
+import { defaultLimits } from '../../src/config/limits.ts';
 
 export { toolResponse } from './responses.ts';
 

@@ -1,4 +1,4 @@
-import { loadAgents } from '../../config.ts';
+import { loadAgents } from '../../config/agents.ts';
 import type { Services } from '../../services.ts';
 
 /** A config file cannot hold this name, so the shop never takes a configured agent's place. */

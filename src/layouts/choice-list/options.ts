@@ -3,7 +3,7 @@ import { readFlag } from '../../fields/flag.ts';
 import { image } from '../../fields/image.ts';
 import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts';
 import { readText, text } from '../../fields/text.ts';
-import { isRecord } from '../../json.ts';
+import { isRecord } from '../../lib/json.ts';
 
 export interface Option {
   value: unknown;

@@ -6,7 +6,7 @@ import { image } from '../../fields/image.ts';
 import { phone } from '../../fields/phone.ts';
 import { isAbsent, leaveOut, list, reader } from '../../fields/reading.ts';
 import { readText, text } from '../../fields/text.ts';
-import { isRecord } from '../../json.ts';
+import { isRecord } from '../../lib/json.ts';
 import { socialLinks } from './social-links.ts';
 import { vCardFile } from './vcard.ts';
 

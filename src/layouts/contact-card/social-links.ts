@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { readLink } from '../../fields/link.ts';
 import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts';
 import { text } from '../../fields/text.ts';
-import { isRecord } from '../../json.ts';
+import { isRecord } from '../../lib/json.ts';
 
 const BARE_DOMAIN = /^[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)*\.\p{L}{2,}(?::\d+)?(?:[/?#]|$)/u;
 

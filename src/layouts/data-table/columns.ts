@@ -1,6 +1,6 @@
 import { readCell } from '../../fields/cell.ts';
 import { isAbsent } from '../../fields/reading.ts';
-import { isRecord } from '../../json.ts';
+import { isRecord } from '../../lib/json.ts';
 
 export interface Header {
   label: string;

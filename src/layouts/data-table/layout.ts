@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineLayout } from '../../cards/layout.ts';
 import { flag, readFlag } from '../../fields/flag.ts';
 import { leaveOut, list, reader } from '../../fields/reading.ts';
-import { isRecord } from '../../json.ts';
+import { isRecord } from '../../lib/json.ts';
 import { readHeader } from './columns.ts';
 import { readTable } from './table.ts';
 import { viewTable } from './view.ts';

@@ -1,6 +1,6 @@
 import { isNumeric } from '../../fields/cell.ts';
-import { cached } from '../../fields/intl.ts';
 import { DateError, parseWrittenDate } from '../../fields/written-date.ts';
+import { cached } from '../../lib/intl.ts';
 
 const PLAIN = /^-?\d+$/;
 const ISO = /^\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$/;

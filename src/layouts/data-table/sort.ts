@@ -1,6 +1,6 @@
 import QuickLRU from 'quick-lru';
 import { isBlank } from '../../fields/cell.ts';
-import { cached } from '../../fields/intl.ts';
+import { cached } from '../../lib/intl.ts';
 import { valuesOf } from './sort-keys.ts';
 import type { Column, Row } from './table.ts';
 

@@ -1,5 +1,5 @@
 import { isBlank, isNumeric, readCell } from '../../fields/cell.ts';
-import { isRecord } from '../../json.ts';
+import { isRecord } from '../../lib/json.ts';
 import { type Header, matchKeys } from './columns.ts';
 
 export interface Table {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { defineLayout } from '../../cards/layout.ts';
+import { pastLimit } from '../../config/limits.ts';
 import { type DateValue, date } from '../../fields/date.ts';
 import { list, reader } from '../../fields/reading.ts';
 import { text } from '../../fields/text.ts';
-import { pastLimit } from '../../limits.ts';
 import { answer } from './answer.ts';
 import { type MonthView, monthView } from './month.ts';
 import { pickerView } from './picker.ts';

@@ -1,7 +1,7 @@
 import { fromAbsolute, getDayOfWeek, toCalendarDate } from '@internationalized/date';
 import type { ViewContext } from '../../cards/layout.ts';
 import { DAY_MS, dateFormat } from '../../fields/date.ts';
-import { formatNumber } from '../../fields/intl.ts';
+import { formatNumber } from '../../lib/intl.ts';
 import { dayKey, type Schedule } from './schedule.ts';
 
 export interface MonthView {

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { defaultLimits } from '../../config/limits.ts';
 import { type DateValue, date as dateField } from '../../fields/date.ts';
 import { readWith } from '../../fields/reading.ts';
-import { isRecord } from '../../json.ts';
-import { defaultLimits } from '../../limits.ts';
-import { Problem } from '../../problem.ts';
+import { isRecord } from '../../lib/json.ts';
+import { Problem } from '../../lib/problem.ts';
 import { type Dates, dayKey, isFree, type Place, placeAll, placeOne, scheduleOf } from './schedule.ts';
 
 /**

@@ -1,6 +1,6 @@
 import { DAY_MS, type DateValue, instantAt, wallClockAt } from '../../fields/date.ts';
 import { readFlag } from '../../fields/flag.ts';
-import { isRecord } from '../../json.ts';
+import { isRecord } from '../../lib/json.ts';
 
 export interface Dates {
   availableDates?: DateValue[] | undefined;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ViewContext } from '../../cards/layout.ts';
 import { formatExact } from '../../fields/number.ts';
-import { isRecord } from '../../json.ts';
+import { isRecord } from '../../lib/json.ts';
 import { checkEntry } from './entries.ts';
 import { type Field, type Form, fieldsOf } from './fields.ts';
 

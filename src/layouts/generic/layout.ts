@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineLayout } from '../../cards/layout.ts';
-import { isRecord } from '../../json.ts';
+import { isRecord } from '../../lib/json.ts';
 
 /** Deeper values stay on one line, or indentation would multiply the size of a deeply nested result. */
 const INDENTED_LEVELS = 6;

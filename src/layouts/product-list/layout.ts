@@ -3,12 +3,12 @@ import { batchesOf } from '../../cards/batches.ts';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { type Availability, availability } from '../../fields/availability.ts';
 import { image } from '../../fields/image.ts';
-import { formatNumber } from '../../fields/intl.ts';
 import { link } from '../../fields/link.ts';
 import { currency, formatMoney, money } from '../../fields/money.ts';
 import { type Rating, rating } from '../../fields/rating.ts';
 import { item, list } from '../../fields/reading.ts';
 import { text } from '../../fields/text.ts';
+import { formatNumber } from '../../lib/intl.ts';
 
 const product = item(
   {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts';
 import { readText, text } from '../../fields/text.ts';
-import { isRecord } from '../../json.ts';
+import { isRecord } from '../../lib/json.ts';
 
 const STATE_WORDS = { done: 'stepDone', current: 'stepCurrent', upcoming: 'stepUpcoming' } as const;
 const STATES = ['done', 'current', 'upcoming'] as const;

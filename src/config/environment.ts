@@ -1,9 +1,9 @@
 import proxyAddr from 'proxy-addr';
 import { z } from 'zod';
-import type { Config } from './config.ts';
-import { isRecord } from './json.ts';
+import { isRecord } from '../lib/json.ts';
+import { SetupError } from '../lib/setup-error.ts';
+import type { Config } from './agents.ts';
 import { limitsSchema, variableFor, wholeNumber } from './limits.ts';
-import { SetupError } from './setup-error.ts';
 
 export type Variables = Record<string, string | undefined>;
 

@@ -2,8 +2,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadAgents } from '../src/config.ts';
-import { temporaryFolder } from './support/app.ts';
+import { loadAgents } from '../../src/config/agents.ts';
+import { temporaryFolder } from '../support/app.ts';
 
 function load(text, variables = {}) {
   const path = join(temporaryFolder(), 'agents.json');

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Problem } from './problem.ts';
+import { Problem } from '../lib/problem.ts';
 
 const MIB = 1024 * 1024;
 const mustBeWhole = { error: 'must be a whole number above zero' };

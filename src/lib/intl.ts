@@ -1,5 +1,5 @@
 import QuickLRU from 'quick-lru';
-import { remembering } from '../remembering.ts';
+import { remembering } from './memoize.ts';
 
 // Making a formatter costs more than drawing a card. Callers choose the locale and zone, so the cache is bounded.
 const made = new QuickLRU<string, unknown>({ maxSize: 500 });

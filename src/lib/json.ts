@@ -1,4 +1,4 @@
-import { type Limits, pastLimit } from './limits.ts';
+import { type Limits, pastLimit } from '../config/limits.ts';
 import { Problem } from './problem.ts';
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { SetupError } from './setup-error.ts';
+import { SetupError } from '../lib/setup-error.ts';
 
 export interface KeptKey {
   key: string;

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { httpUrl, sharedSettings } from './conversation/settings.ts';
+import { decodeText, isRecord } from '../lib/json.ts';
+import { describeIssues, issuesOf } from '../lib/problem.ts';
+import { SetupError } from '../lib/setup-error.ts';
+import { namesOf, protocols } from '../pipelines/index.ts';
+import { platforms } from '../pipelines/platforms.ts';
+import { isWebhookSecret } from '../pipelines/webhook.ts';
+import { httpUrl, sharedSettings } from './conversation-settings.ts';
 import type { Variables } from './environment.ts';
-import { decodeText, isRecord } from './json.ts';
-import { namesOf, protocols } from './pipelines/index.ts';
-import { platforms } from './pipelines/platforms.ts';
-import { isWebhookSecret } from './pipelines/webhook.ts';
-import { describeIssues, issuesOf } from './problem.ts';
-import { SetupError } from './setup-error.ts';
 
 const origin = z
   .string()

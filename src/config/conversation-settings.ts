@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { canonicalLocale, canonicalTimeZone } from '../fields/intl.ts';
+import { canonicalLocale, canonicalTimeZone } from '../lib/intl.ts';
 
 /** `null` and `""` mean absent, as they do in a tool's response. */
 export function optional<Schema extends z.ZodType>(schema: Schema) {

@@ -8,7 +8,7 @@ import { type KeptKey, keptApiKey } from './config/api-key.ts';
 import { readSettings, type SettingOptions, type Settings, type Variables } from './config/environment.ts';
 import { limitsSchema } from './config/limits.ts';
 import { Conversations } from './conversation/conversations.ts';
-import { JobRunner } from './conversation/jobs.ts';
+import { JobRunner } from './jobs/runner.ts';
 import { SetupError } from './lib/setup-error.ts';
 import { Shutdown } from './lib/shutdown.ts';
 import { createQuotas } from './quotas.ts';

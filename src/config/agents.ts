@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
+import { namesOf, protocols } from '../agents/protocols/index.ts';
+import { isWebhookSecret } from '../agents/webhook-request.ts';
+import { platforms } from '../gateway/platforms/index.ts';
 import { decodeText, isRecord } from '../lib/json.ts';
 import { describeIssues, issuesOf } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
-import { namesOf, protocols } from '../pipelines/index.ts';
-import { platforms } from '../pipelines/platforms.ts';
-import { isWebhookSecret } from '../pipelines/webhook.ts';
 import { httpUrl, sharedSettings } from './conversation-settings.ts';
 import type { Variables } from './environment.ts';
 

@@ -4,11 +4,11 @@ import { type Answer, checkReply, type Reply } from '../cards/answer.ts';
 import { contextFor, type Viewer } from '../cards/draw.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
-import { agentOf, settingsOf } from './agents.ts';
-import { cardOf } from './cards.ts';
 import type { Draft } from './draft.ts';
 import { enqueue, OUTBOX } from './outbox.ts';
 import { keyOf, type Stored, toolOf } from './records.ts';
+import { agentOf, settingsOf } from './settings.ts';
+import { cardOf } from './stored-cards.ts';
 
 export const ANSWERS = keyOf('answers');
 

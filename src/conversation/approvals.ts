@@ -1,8 +1,8 @@
+import type { Approval } from '../agents/protocols/protocol.ts';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
 import { isRecord } from '../lib/json.ts';
 import { translator } from '../locales/translate.ts';
-import type { Approval } from '../pipelines/protocol.ts';
-import { sharesOutput } from './agents.ts';
+import { sharesOutput } from './settings.ts';
 
 const LONGEST_DETAIL = 300;
 

@@ -3,9 +3,9 @@ import type { Card } from '../cards/read.ts';
 import type { Limits } from '../config/limits.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
-import { rememberCard } from './cards.ts';
 import type { Draft } from './draft.ts';
 import { type CallRecord, isFinal, keyOf, type Stored } from './records.ts';
+import { rememberCard } from './stored-cards.ts';
 import { enterTurn, leaveTurn, type TurnChange } from './turns.ts';
 
 /** A step in a call's life, read and found good. */

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Services } from '../services.ts';
-import { agentOf } from './agents.ts';
 import type { Draft } from './draft.ts';
 import { type Input, keyOf, type OutboxRecord } from './records.ts';
+import { agentOf } from './settings.ts';
 import { askForTurn, enterTurn } from './turns.ts';
 
 // What a visitor sent waits here for the agent's endpoint. One job takes it in order, one input at a time.

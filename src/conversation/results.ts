@@ -5,10 +5,10 @@ import { type Limits, pastLimit } from '../config/limits.ts';
 import { parseJson } from '../lib/json.ts';
 import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
-import { settingsOf } from './agents.ts';
 import { advanceCall } from './calls.ts';
 import type { Draft } from './draft.ts';
 import { type CallRecord, keyOf } from './records.ts';
+import { settingsOf } from './settings.ts';
 import { keysOfTurn } from './turns.ts';
 
 export interface Result extends Partial<Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval'>> {

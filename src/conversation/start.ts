@@ -3,9 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
-import { settingsOf } from './agents.ts';
 import type { Draft } from './draft.ts';
 import { scheduleExpiry } from './expiry.ts';
+import { settingsOf } from './settings.ts';
 import { issueToken, TOKENS } from './tokens.ts';
 
 interface Start extends ConversationSettings {

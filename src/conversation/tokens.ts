@@ -3,9 +3,9 @@ import type { ConversationSettings } from '../config/conversation-settings.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import type { Head } from '../store/store.ts';
-import { settingsOf } from './agents.ts';
 import type { Draft } from './draft.ts';
 import { decode, keyOf, type State, stateOf } from './records.ts';
+import { settingsOf } from './settings.ts';
 
 export const TOKENS = keyOf('tokens');
 const TOKENS_KEPT = 100;

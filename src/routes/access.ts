@@ -1,6 +1,6 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import type { Context } from 'hono';
-import type { Grant } from '../conversation/gateway.ts';
+import type { Grant } from '../gateway/gateway.ts';
 import { remembering } from '../lib/memoize.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { viewSchema } from '../cards/controls.ts';
 import { drawReceipt } from '../cards/draw.ts';
 import { answerTo } from '../conversation/answer-feed.ts';
-import { findCard } from '../conversation/cards.ts';
+import { findCard } from '../conversation/stored-cards.ts';
 import { directionOf, languageOf } from '../locales/translate.ts';
 import { callView } from '../stream/entry-view.ts';
 import { preferencesSchema, viewerFor } from '../stream/preferences.ts';

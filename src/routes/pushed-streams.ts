@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { namesOf, protocols } from '../agents/protocols/index.ts';
+import { drawPushedReply } from '../agents/pushed-reply.ts';
 import { identifier, optional } from '../config/conversation-settings.ts';
-import { drawPushedReply } from '../conversation/pushed-reply.ts';
 import { issueSchema, Problem } from '../lib/problem.ts';
-import { namesOf, protocols } from '../pipelines/index.ts';
 import { streamBody } from './body.ts';
 import { defineRoute, param } from './route.ts';
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { namesOf, wrappers } from '../agents/protocols/index.ts';
 import { answerSchema } from '../cards/answer.ts';
 import { toolResponseSchema } from '../cards/read.ts';
 import { identifier, optional } from '../config/conversation-settings.ts';
@@ -6,8 +7,7 @@ import { answerTo } from '../conversation/answer-feed.ts';
 import { postResult, type Result } from '../conversation/results.ts';
 import { parseJson } from '../lib/json.ts';
 import { issueSchema, parseOrRefuse } from '../lib/problem.ts';
-import { namesOf, wrappers } from '../pipelines/index.ts';
-import { failureOf, type Unwrapped } from '../pipelines/tool-output.ts';
+import { failureOf, type Unwrapped } from '../tool-formats/tool-output.ts';
 import { readText } from './body.ts';
 import { defineRoute, param } from './route.ts';
 import { Wait, waitSchema } from './wait.ts';

@@ -1,8 +1,8 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import { z } from 'zod';
-import type { Grant } from '../conversation/gateway.ts';
 import type { Visit } from '../conversation/tokens.ts';
+import type { Grant } from '../gateway/gateway.ts';
 import type { Services } from '../services.ts';
 
 export type Env = { Bindings: HttpBindings };

@@ -1,8 +1,8 @@
 import type { ServerResponse } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
-import { agentOf } from '../conversation/agents.ts';
 import { cursorAt, resumeFrom } from '../conversation/cursor.ts';
 import { stateOf } from '../conversation/records.ts';
+import { agentOf } from '../conversation/settings.ts';
 import type { Visit } from '../conversation/tokens.ts';
 import type { Services } from '../services.ts';
 import { type Commit, type Entry, PAGE_BYTES, type Snapshot, StoreUnavailable } from '../store/store.ts';

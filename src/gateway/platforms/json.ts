@@ -1,6 +1,6 @@
-import type { Limits } from '../config/limits.ts';
-import { decodeText, parseJson } from '../lib/json.ts';
-import type { Problem } from '../lib/problem.ts';
+import type { Limits } from '../../config/limits.ts';
+import { decodeText, parseJson } from '../../lib/json.ts';
+import type { Problem } from '../../lib/problem.ts';
 import type { Envelope, Incoming } from './platform.ts';
 
 /** No envelope at all: ElevenLabs, and any platform that sends the request that its user defined. */

@@ -2,12 +2,12 @@ import { RunAgentInputSchema } from '@ag-ui/core/schemas';
 import { convertToModelMessages, validateUIMessages } from 'ai';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { eventsOf } from '../../src/agents/protocols/event-stream.ts';
+import { History } from '../../src/agents/protocols/history.ts';
+import { protocols, wrappers } from '../../src/agents/protocols/index.ts';
 import { defaultLimits } from '../../src/config/limits.ts';
+import { platforms } from '../../src/gateway/platforms/index.ts';
 import { Problem } from '../../src/lib/problem.ts';
-import { eventsOf } from '../../src/pipelines/event-stream.ts';
-import { History } from '../../src/pipelines/history.ts';
-import { protocols, wrappers } from '../../src/pipelines/index.ts';
-import { platforms } from '../../src/pipelines/platforms.ts';
 
 const seeded = { seed: 7, numRuns: 300 };
 const anything = fc.jsonValue({ maxDepth: 2 });

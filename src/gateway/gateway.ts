@@ -1,20 +1,20 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { Tool } from '../config/agents.ts';
 import { identifier } from '../config/conversation-settings.ts';
+import { withdrawCall } from '../conversation/calls.ts';
+import { unknownConversation } from '../conversation/conversations.ts';
+import { Draft } from '../conversation/draft.ts';
+import { keyOf } from '../conversation/records.ts';
+import { postResult } from '../conversation/results.ts';
+import { HEADERS, headersOf } from '../conversation/settings.ts';
 import { mergeHeaders } from '../lib/fetch.ts';
 import { decodeText, isRecord } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
-import type { ToolCall, ToolReply } from '../pipelines/platform.ts';
-import { failureOf, type Outcome, PENDING } from '../pipelines/tool-output.ts';
-import { requestTool } from '../pipelines/tool-request.ts';
 import type { Services } from '../services.ts';
 import { StoreUnavailable } from '../store/store.ts';
-import { HEADERS, headersOf } from './agents.ts';
-import { withdrawCall } from './calls.ts';
-import { unknownConversation } from './conversations.ts';
-import { Draft } from './draft.ts';
-import { keyOf } from './records.ts';
-import { postResult } from './results.ts';
+import { failureOf, type Outcome, PENDING } from '../tool-formats/tool-output.ts';
+import type { ToolCall, ToolReply } from './platforms/platform.ts';
+import { requestTool } from './tool-request.ts';
 
 /** What a caller's key opens: one agent's tools, and with the API key every conversation. */
 export interface Grant {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { type Limits, pastLimit } from '../config/limits.ts';
-import { decodeText, isRecord, parseJson } from '../lib/json.ts';
-import { Problem, parseOrRefuse } from '../lib/problem.ts';
+import { type Limits, pastLimit } from '../../config/limits.ts';
+import { decodeText, isRecord, parseJson } from '../../lib/json.ts';
+import { Problem, parseOrRefuse } from '../../lib/problem.ts';
 import { conversationsIn, type Envelope, type Incoming, jsonBody, type ToolCall, type ToolReply } from './platform.ts';
 
 const invocation = z.object({ name: z.string().nullish(), arguments: z.unknown().optional() });

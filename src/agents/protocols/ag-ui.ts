@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { isRecord } from '../lib/json.ts';
+import { isRecord } from '../../lib/json.ts';
+import { outcomeOfOutput } from '../../tool-formats/mcp.ts';
+import { PENDING } from '../../tool-formats/tool-output.ts';
 import { CUT_OFF, type History } from './history.ts';
-import { outcomeOfOutput } from './mcp.ts';
 import type { Exchange, Happening, Protocol, Utterance } from './protocol.ts';
-import { PENDING } from './tool-output.ts';
 
 /** In the history, an item is a message's text, or one of its calls with that call's result. */
 interface Item {

@@ -1,7 +1,7 @@
 import { tool } from 'ai';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { CUT_OFF } from '../../src/pipelines/history.ts';
+import { CUT_OFF } from '../../src/agents/protocols/history.ts';
 import { agUiAgent, calls, chatRoute, connect, says, sse } from '../support/agents.ts';
 import { note } from '../support/app.ts';
 import { toolResponse } from '../support/responses.ts';

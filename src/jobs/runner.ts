@@ -1,11 +1,11 @@
+import { deliver } from '../agents/deliver.ts';
+import { timeOutCall } from '../conversation/calls.ts';
+import { expire } from '../conversation/expiry.ts';
+import { DELIVER } from '../conversation/outbox.ts';
+import { timeOutTurn } from '../conversation/turns.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { type Job, StoreUnavailable } from '../store/store.ts';
-import { timeOutCall } from './calls.ts';
-import { deliver } from './deliver.ts';
-import { expire } from './expiry.ts';
-import { DELIVER } from './outbox.ts';
-import { timeOutTurn } from './turns.ts';
 
 /** A job's name is `kind` or `kind:subject`. A handler ends its job in the commit that holds its effect. */
 type Handler = (services: Services, conversation: string, subject: string) => Promise<void>;

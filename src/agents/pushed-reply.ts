@@ -1,11 +1,11 @@
+import { settingsOf } from '../conversation/settings.ts';
+import { endTurn } from '../conversation/turn-end.ts';
+import { finishTurn } from '../conversation/turns.ts';
 import { type Issue, Problem } from '../lib/problem.ts';
-import { History } from '../pipelines/history.ts';
-import type { Protocol } from '../pipelines/protocol.ts';
 import type { Services } from '../services.ts';
-import { settingsOf } from './agents.ts';
-import { Reply } from './reply.ts';
-import { endTurn } from './turn-end.ts';
-import { finishTurn } from './turns.ts';
+import { History } from './protocols/history.ts';
+import type { Protocol } from './protocols/protocol.ts';
+import { Reply } from './reply-writer.ts';
 
 interface Push {
   conversation: string;

@@ -1,16 +1,16 @@
 import { type ConversationSettings, identifier } from '../config/conversation-settings.ts';
 import { type Limits, pastLimit } from '../config/limits.ts';
+import { approvalCard } from '../conversation/approvals.ts';
+import { withdrawCall } from '../conversation/calls.ts';
+import type { Draft } from '../conversation/draft.ts';
+import { writeLine } from '../conversation/messages.ts';
+import { keyOf } from '../conversation/records.ts';
+import { postResult } from '../conversation/results.ts';
 import type { Issue } from '../lib/problem.ts';
-import { eventsOf } from '../pipelines/event-stream.ts';
-import type { History } from '../pipelines/history.ts';
-import type { Happening, Protocol } from '../pipelines/protocol.ts';
 import type { Services } from '../services.ts';
-import { approvalCard } from './approvals.ts';
-import { withdrawCall } from './calls.ts';
-import type { Draft } from './draft.ts';
-import { writeLine } from './messages.ts';
-import { keyOf } from './records.ts';
-import { postResult } from './results.ts';
+import { eventsOf } from './protocols/event-stream.ts';
+import type { History } from './protocols/history.ts';
+import type { Happening, Protocol } from './protocols/protocol.ts';
 
 export interface ReplyOptions {
   conversation: string;

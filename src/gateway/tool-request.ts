@@ -2,7 +2,7 @@ import { describeLimit, type Limits, variableFor } from '../config/limits.ts';
 import { causeOf } from '../lib/fetch.ts';
 import { decodeText } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
-import type { ToolReply } from './platform.ts';
+import type { ToolReply } from './platforms/platform.ts';
 
 export interface ToolRequest {
   url: URL;

@@ -1,10 +1,10 @@
+import { unwrapAnthropic } from '../../tool-formats/anthropic.ts';
+import { unwrapMcp } from '../../tool-formats/mcp.ts';
+import { unwrapOpenAi } from '../../tool-formats/openai.ts';
+import type { Unwrapped } from '../../tool-formats/tool-output.ts';
 import { agUi } from './ag-ui.ts';
 import { aiSdk } from './ai-sdk.ts';
-import { unwrapAnthropic } from './anthropic.ts';
-import { unwrapMcp } from './mcp.ts';
-import { unwrapOpenAi } from './openai.ts';
 import type { Protocol } from './protocol.ts';
-import type { Unwrapped } from './tool-output.ts';
 
 export const protocols = { 'ai-sdk': aiSdk, 'ag-ui': agUi } satisfies Record<string, Protocol>;
 

@@ -1,9 +1,9 @@
 import type { Endpoint } from '../config/agents.ts';
-import { sendWebhook } from '../pipelines/webhook.ts';
+import { DELIVER, dequeue, OUTBOX, outboxOf } from '../conversation/outbox.ts';
+import type { Queued } from '../conversation/records.ts';
 import type { Services } from '../services.ts';
-import { DELIVER, dequeue, OUTBOX, outboxOf } from './outbox.ts';
-import type { Queued } from './records.ts';
 import { release } from './run.ts';
+import { sendWebhook } from './webhook-request.ts';
 
 export interface Delivery {
   input: Queued;

@@ -1,6 +1,6 @@
-import type { Limits } from '../config/limits.ts';
-import { isRecord } from '../lib/json.ts';
-import type { Problem } from '../lib/problem.ts';
+import type { Limits } from '../../config/limits.ts';
+import { isRecord } from '../../lib/json.ts';
+import type { Problem } from '../../lib/problem.ts';
 
 /** A request as a voice platform sent it. */
 export interface Incoming {

@@ -2,17 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Endpoint } from '../config/agents.ts';
 import type { Limits } from '../config/limits.ts';
+import type { Draft } from '../conversation/draft.ts';
+import { DELIVER, dequeue, OUTBOX, outboxOf } from '../conversation/outbox.ts';
+import type { Queued } from '../conversation/records.ts';
+import { cutTurn } from '../conversation/turn-end.ts';
+import { loadTurn } from '../conversation/turns.ts';
 import { causeOf, mergeHeaders } from '../lib/fetch.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { StoreUnavailable } from '../store/store.ts';
-import type { Draft } from './draft.ts';
-import { saveHistory } from './history.ts';
-import { DELIVER, dequeue, OUTBOX, outboxOf } from './outbox.ts';
-import type { Queued } from './records.ts';
-import { Reply, type ReplyOptions } from './reply.ts';
-import { cutTurn } from './turn-end.ts';
-import { loadTurn } from './turns.ts';
+import { Reply, type ReplyOptions } from './reply-writer.ts';
+import { saveHistory } from './stored-history.ts';
 
 /** A turn that this replica has the lease for, and is about to ask an endpoint for. */
 export interface Plan extends ReplyOptions {

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { outcomeOfOutput } from '../../tool-formats/mcp.ts';
+import { failureOf, type Outcome, PENDING } from '../../tool-formats/tool-output.ts';
 import { type Item, isOpen, lastMessage, toolOf } from './ai-sdk-history.ts';
 import { DONE } from './event-stream.ts';
 import type { History } from './history.ts';
-import { outcomeOfOutput } from './mcp.ts';
 import type { Happening } from './protocol.ts';
-import { failureOf, type Outcome, PENDING } from './tool-output.ts';
 
 const text = z.string().optional().catch(undefined);
 const flag = z.boolean().optional().catch(undefined);

@@ -1,16 +1,16 @@
+import { storeAnswer } from '../conversation/answers.ts';
+import type { Draft } from '../conversation/draft.ts';
+import { DELIVER, OUTBOX, outboxOf } from '../conversation/outbox.ts';
+import { keyOf, type Queued } from '../conversation/records.ts';
+import { agentOf, HEADERS, headersOf, settingsOf } from '../conversation/settings.ts';
+import { loadTurn } from '../conversation/turns.ts';
 import { Problem } from '../lib/problem.ts';
 import { translator } from '../locales/translate.ts';
-import { protocols } from '../pipelines/index.ts';
-import type { Utterance } from '../pipelines/protocol.ts';
 import type { Services } from '../services.ts';
-import { agentOf, HEADERS, headersOf, settingsOf } from './agents.ts';
-import { storeAnswer } from './answers.ts';
-import type { Draft } from './draft.ts';
-import { loadHistory, saveHistory } from './history.ts';
-import { DELIVER, OUTBOX, outboxOf } from './outbox.ts';
-import { keyOf, type Queued } from './records.ts';
+import { protocols } from './protocols/index.ts';
+import type { Utterance } from './protocols/protocol.ts';
 import { holdLease, type Plan, Run, release } from './run.ts';
-import { loadTurn } from './turns.ts';
+import { loadHistory, saveHistory } from './stored-history.ts';
 import { type Delivery, deliverWebhook } from './webhooks.ts';
 
 /** The outbox's job: takes its first input to the agent's endpoint. */

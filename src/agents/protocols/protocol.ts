@@ -1,5 +1,5 @@
+import type { Outcome } from '../../tool-formats/tool-output.ts';
 import type { History } from './history.ts';
-import type { Outcome } from './tool-output.ts';
 
 /** What an agent's stream did, in no vendor's terms. Ids are unique within one reply. */
 export type Happening =

@@ -1,7 +1,7 @@
 import { createParser } from 'eventsource-parser';
-import { type Limits, pastLimit } from '../config/limits.ts';
-import { parseJson } from '../lib/json.ts';
-import { Problem } from '../lib/problem.ts';
+import { type Limits, pastLimit } from '../../config/limits.ts';
+import { parseJson } from '../../lib/json.ts';
+import { Problem } from '../../lib/problem.ts';
 
 /** The AI SDK's last event, which is not JSON. */
 export const DONE = '[DONE]';

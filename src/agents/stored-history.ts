@@ -1,7 +1,7 @@
 import type { Limits } from '../config/limits.ts';
-import { History } from '../pipelines/history.ts';
-import type { Draft } from './draft.ts';
-import { keyOf } from './records.ts';
+import type { Draft } from '../conversation/draft.ts';
+import { keyOf } from '../conversation/records.ts';
+import { History } from './protocols/history.ts';
 
 const AT_ONCE = 500;
 

@@ -1,5 +1,5 @@
 import type { Htmx } from 'private-htmx';
-import type { StreamEvents as Protocol } from '../stream/protocol.ts';
+import type { StreamEvents as Protocol } from '../http/sse/events.ts';
 import type { Answer, ToolResult } from './api.ts';
 import { Ended, type Session } from './session.ts';
 

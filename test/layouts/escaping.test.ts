@@ -2,8 +2,8 @@ import { createParser } from 'eventsource-parser';
 import * as fc from 'fast-check';
 import { parseFragment } from 'parse5';
 import { expect, test } from 'vitest';
+import { frame } from '../../src/http/sse/frame.ts';
 import { Problem } from '../../src/lib/problem.ts';
-import { frame } from '../../src/stream/frame.ts';
 import { draw, layouts, siteControls, widgetControls } from '../support/cards.ts';
 
 // A value may add only the elements and attributes that harmless values also produce.

@@ -1,8 +1,8 @@
 // Loaded into a real server with --import. On SIGUSR2 it prints what is still alive after a collection.
 import { ServerResponse } from 'node:http';
 import { queryObjects } from 'node:v8';
+import { Stream } from '../../src/http/sse/stream.ts';
 import { Subscribers } from '../../src/store/subscribers.ts';
-import { Stream } from '../../src/stream/stream.ts';
 
 const Timeout = setTimeout(() => {}).constructor;
 const { add } = Subscribers.prototype;

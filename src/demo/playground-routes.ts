@@ -1,0 +1,104 @@
+import type { Context } from 'hono';
+import { z } from 'zod';
+import { postResult } from '../conversation/results.ts';
+import { readBytes } from '../http/core/body.ts';
+import { publicBase } from '../http/core/forwarded.ts';
+import { defineRoute } from '../http/core/route.ts';
+import { Problem } from '../lib/problem.ts';
+import type { Services } from '../services.ts';
+import { curlLine, demoId, joinDemo, rejoinDemo } from './demo.ts';
+import { exampleGroups, exampleText, findExample } from './examples.ts';
+import { galleryRoutes } from './gallery-routes.ts';
+import { shopRoutes } from './shop/routes.ts';
+import { switchesSchema } from './switches.ts';
+import { demoView } from './views.ts';
+
+const KEY = '$CUECARD_API_KEY';
+const page = demoView('playground');
+const report = demoView('report');
+
+export const demoRoutes = [
+  defineRoute({
+    method: 'get',
+    path: '/',
+    summary: 'The playground',
+    access: 'public',
+    query: switchesSchema.extend({ example: z.string().optional() }),
+    responses: { 200: { description: 'A page that embeds the demo conversation', type: 'text/html' } },
+    async handle({ c, services, query }) {
+      const { id, token } = await joinDemo(services);
+      const base = publicBase(c, services.trust);
+      const groups = exampleGroups(services.layouts);
+      const examples = groups.flatMap((group) => group.examples);
+      const chosen = examples.find((example) => example.id === query.example) ?? examples[0];
+      const response = chosen?.response ?? {};
+      const text = exampleText(response, base, 2);
+      const curl = curlLine(base, id, KEY, exampleText(response, base));
+      c.header('Cache-Control', 'no-store');
+      return c.html(page({ ...query, page: 'Playground', base, token, groups, chosen, text, curl }));
+    },
+  }),
+
+  defineRoute({
+    method: 'post',
+    path: '/demo/results',
+    summary: 'Post an example, or a pasted response, to the demo conversation',
+    access: 'public',
+    body: { description: '`example` or `response`, and the `token` that the page holds', type: 'multipart/form-data' },
+    responses: { 200: { description: 'Its warnings', type: 'text/html' } },
+    async handle({ c, services }) {
+      refuseOtherSites(c);
+      const base = publicBase(c, services.trust);
+      const id = demoId(services);
+      const changed: { token?: string; text?: string; curl?: string } = {};
+      try {
+        const form = await readForm(c, services);
+        changed.token = await rejoinDemo(services, form.token ?? '');
+        const example = form.example ? findExample(services.layouts, form.example) : undefined;
+        if (example) changed.text = exampleText(example.response, base, 2);
+        const text = example ? exampleText(example.response, base) : (form.response ?? '');
+        changed.curl = curlLine(base, id, KEY, text);
+        const { warnings } = await postResult(services, id, { text });
+        return c.html(report({ ...changed, outcome: warnings.length > 0 ? 'warned' : 'accepted', issues: warnings }));
+      } catch (error) {
+        if (!(error instanceof Problem)) throw error;
+        const issues = error.errors.length > 0 ? error.errors : [{ message: error.message }];
+        return c.html(report({ ...changed, outcome: 'refused', issues }), error.status);
+      }
+    },
+  }),
+
+  defineRoute({
+    method: 'post',
+    path: '/demo/clear',
+    summary: 'Empty the demo conversation',
+    access: 'public',
+    responses: { 200: { description: 'A new token', type: 'text/html' } },
+    async handle({ c, services }) {
+      refuseOtherSites(c);
+      await services.store.erase(demoId(services));
+      const { token } = await joinDemo(services);
+      return c.html(report({ token, outcome: 'cleared', issues: [] }));
+    },
+  }),
+
+  ...galleryRoutes,
+  ...shopRoutes,
+];
+
+/** A form cannot set a header, and another site's script would need a preflight, which these routes never grant. */
+function refuseOtherSites(c: Context): void {
+  const site = c.req.header('Sec-Fetch-Site') ?? 'same-origin';
+  if (site !== 'same-origin' || !c.req.header('HX-Request')) {
+    throw new Problem(403, 'Only the playground may post here. Post results to /v1/conversations/{id}/results.');
+  }
+}
+
+/** Multipart, because URL encoding would make a response count up to three times against its limit. */
+async function readForm(c: Context, { limits }: Services): Promise<Record<string, string>> {
+  const body = new Response(Buffer.from(await readBytes(c, limits)), { headers: c.req.raw.headers });
+  const form = await body.formData().catch(() => {
+    throw new Problem(400, 'The body is not a form.');
+  });
+  return Object.fromEntries([...form].map(([name, value]) => [name, String(value).replaceAll('\r\n', '\n')]));
+}

@@ -1,0 +1,73 @@
+import type { Context } from 'hono';
+import type { z } from 'zod';
+import { describeLimit, type Limits, pastLimit } from '../../config/limits.ts';
+import { decodeText, parseJson } from '../../lib/json.ts';
+import { Problem, parseOrRefuse } from '../../lib/problem.ts';
+
+type BodyLimit = 'maxResultBytes' | 'maxInputBytes' | 'maxReplyBytes';
+type TimeLimit = 'bodyTimeoutMs' | 'turnTimeoutMs';
+
+/** The body as a JSON object of this schema; none at all counts as `{}`. */
+export async function readJson<S extends z.ZodType>(
+  c: Context,
+  limits: Limits,
+  schema: S,
+  limit?: BodyLimit,
+): Promise<z.output<S>> {
+  const text = await readText(c, limits, limit);
+  return parseOrRefuse(schema, text.trim() ? parseJson(text, limits) : {});
+}
+
+/** The content type is ignored, because curl and many tools label JSON as a form. */
+export async function readText(c: Context, limits: Limits, limit?: BodyLimit): Promise<string> {
+  return decodeText(await readBytes(c, limits, limit));
+}
+
+export async function readBytes(c: Context, limits: Limits, limit: BodyLimit = 'maxResultBytes'): Promise<Uint8Array> {
+  checkHeaders(c, limits, limit);
+  if (c.req.header('Content-Length')) return new Uint8Array(await inTime(c.req.arrayBuffer(), limits, 'bodyTimeoutMs'));
+
+  async function collect(): Promise<Uint8Array> {
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of c.req.raw.body?.values({ preventCancel: true }) ?? []) {
+      size += chunk.length;
+      if (size > limits[limit]) throw tooLarge(limits, limit);
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
+  }
+  return inTime(collect(), limits, 'bodyTimeoutMs');
+}
+
+/** The body as it arrives, with `silence` allowed between its chunks. */
+export async function* streamBody(c: Context, limits: Limits, silence: TimeLimit): AsyncGenerator<Uint8Array> {
+  checkHeaders(c, limits, 'maxReplyBytes');
+  const reader = c.req.raw.body?.getReader();
+  while (reader) {
+    const { done, value } = await inTime(reader.read(), limits, silence);
+    if (done) return;
+    yield value;
+  }
+}
+
+function checkHeaders(c: Context, limits: Limits, limit: BodyLimit): void {
+  if (Number(c.req.header('Content-Length')) > limits[limit]) throw tooLarge(limits, limit);
+  const encoding = c.req.header('Content-Encoding');
+  if (encoding && encoding !== 'identity') throw new Problem(400, 'Send the body uncompressed.');
+}
+
+function tooLarge(limits: Limits, limit: BodyLimit): Problem {
+  return pastLimit(limits, limit, 'The body has too many bytes');
+}
+
+function inTime<T>(reading: Promise<T>, limits: Limits, limit: TimeLimit): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const tooSlow = (): Problem =>
+      new Problem(408, describeLimit(limits, limit, 'The body took too many milliseconds'));
+    const timer = setTimeout(() => reject(tooSlow()), limits[limit]);
+    const brokeOff = (error: unknown): void =>
+      reject(error instanceof Problem ? error : new Problem(400, 'The body broke off before its end.'));
+    reading.then(resolve, brokeOff).finally(() => clearTimeout(timer));
+  });
+}

@@ -1,0 +1,56 @@
+import type { HttpBindings } from '@hono/node-server';
+import type { Context } from 'hono';
+import { z } from 'zod';
+import type { Visit } from '../../conversation/tokens.ts';
+import type { Grant } from '../../gateway/gateway.ts';
+import type { Services } from '../../services.ts';
+
+export type Env = { Bindings: HttpBindings };
+
+/** Who may call a route: anyone, or the holder of an API key, a conversation's token or an agent's gateway key. */
+export type Access = 'public' | 'key' | 'token' | 'gateway';
+
+export interface Call<A extends Access, Query> {
+  c: Context<Env>;
+  services: Services;
+  query: Query;
+  /** The caller's address. */
+  client: string | undefined;
+  visit: A extends 'token' ? Visit : undefined;
+  grant: A extends 'gateway' ? Grant : undefined;
+}
+
+export interface Content {
+  description: string;
+  /** JSON unless it says otherwise. */
+  type?: string;
+  schema?: z.ZodType;
+}
+
+/** One declaration gives a route its access check, its query and its part of the OpenAPI document. */
+export interface Route<A extends Access = Access, Query extends z.ZodObject = z.ZodObject> {
+  method: 'get' | 'post' | 'delete' | 'any';
+  path: string;
+  summary: string;
+  access: A;
+  /** Whether pages of any origin may call it. */
+  cors?: boolean;
+  /** Whether its successes are too common to log above `debug`. */
+  routine?: boolean;
+  query?: Query;
+  body?: Content & { optional?: boolean };
+  responses: Record<number, Content>;
+  handle(call: Call<A, z.output<Query>>): Response | Promise<Response>;
+}
+
+export function defineRoute<A extends Access, Query extends z.ZodObject>(route: Route<A, Query>): Route {
+  return { ...route, query: route.query && z.compile(route.query) };
+}
+
+export function methodsOf({ method }: Route): string[] {
+  return method === 'any' ? ['get', 'head', 'post', 'put', 'patch', 'delete', 'options'] : [method];
+}
+
+export function param(c: Context, name: string): string {
+  return c.req.param(name) ?? '';
+}

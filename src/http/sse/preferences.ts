@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { Controls } from '../../cards/controls.ts';
+import type { Viewer } from '../../cards/draw.ts';
+import { type ConversationSettings, locale, timeZone } from '../../config/conversation-settings.ts';
+import type { Services } from '../../services.ts';
+
+/** What a page says about itself with each request. A browser that reports an odd locale still gets its cards. */
+export const preferencesSchema = z.object({
+  locale: locale.optional().catch(undefined).describe("Overrides the conversation's."),
+  browserLocale: locale.optional().catch(undefined).describe('Used if the conversation has none.'),
+  browserTimeZone: timeZone.optional().catch(undefined).describe('Used if the conversation has none.'),
+  sender: z.string().max(64).optional().describe('Tells this widget from others, so that it hears of its own answers.'),
+});
+
+export type Preferences = z.output<typeof preferencesSchema>;
+
+/** What a reader asks of its stream. Output is sent only where it is asked for. */
+export const wishesSchema = preferencesSchema.extend({
+  styles: z.stringbool().optional().describe("Send each layout's CSS before its first card."),
+  renderers: z
+    .string()
+    .transform((names) => [...new URLSearchParams(names).keys()])
+    .optional()
+    .describe('Send the output of these tools with their cards. Names are URL-encoded, and joined by "&".'),
+  reports: z
+    .union([z.literal('new'), z.coerce.number()])
+    .optional()
+    .describe('Report completed calls: "new" ones, or those after a sequence number.'),
+});
+
+export type Wishes = z.output<typeof wishesSchema>;
+
+export function localeFor(settings: ConversationSettings, preferences: Preferences): string {
+  return preferences.locale ?? settings.locale ?? preferences.browserLocale ?? 'en-US';
+}
+
+/** How an entry is drawn for one page. */
+export function viewerFor(
+  { log }: Services,
+  settings: ConversationSettings,
+  preferences: Preferences,
+  place: number,
+  call?: string,
+): Viewer {
+  return {
+    id: `c${place}`,
+    locale: localeFor(settings, preferences),
+    timeZone: settings.timeZone ?? preferences.browserTimeZone,
+    currency: settings.currency,
+    baseUrl: settings.baseUrl,
+    controls: call ? new Controls(`v1/widget/cards/${encodeURIComponent(call)}`, true) : undefined,
+    onFault: (err, layout) => log.error({ err, layout }, 'A layout failed, so a plainer card was drawn'),
+  };
+}

@@ -1,0 +1,76 @@
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { render, stylesheet } from '../../src/cards/render.ts';
+import { version } from '../../src/config/package.ts';
+import { temporaryFolder } from '../support/app.ts';
+import { toolResponse } from '../support/cards.ts';
+import { cleanEnvironment, Program } from '../support/process.ts';
+
+const CLI = join(import.meta.dirname, '../../src/cli.ts');
+const lamp = toolResponse('productList', { products: [{ name: 'Lamp', price: 5, url: '/lamp' }] });
+
+function cuecard(args, input = '', env = {}) {
+  const options = { input, env: { ...cleanEnvironment(), ...env }, encoding: 'utf8', maxBuffer: 2 ** 26 };
+  return spawnSync(process.execPath, [CLI, ...args], options);
+}
+
+test('render draws a file with the options given', () => {
+  const file = join(temporaryFolder(), 'my lamp.json');
+  writeFileSync(file, JSON.stringify(lamp));
+  const { html } = render(lamp, { locale: 'fr', currency: 'EUR', baseUrl: 'https://shop.example' });
+  const flags = ['--locale', 'fr', '--currency=EUR', '--base-url', 'https://shop.example'];
+  expect(cuecard(['render', file, ...flags])).toMatchObject({ status: 0, stdout: `${html}\n`, stderr: '' });
+});
+
+test('--page holds the card and its styles, and warnings go to standard error', () => {
+  const { status, stdout, stderr } = cuecard(['render', '-', '--page'], JSON.stringify(lamp));
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^<!DOCTYPE html>/);
+  expect(stdout).toContain(render(lamp).html);
+  expect(stdout).toContain(stylesheet());
+  expect(stderr).toMatch(/^warning: client_side_data\.uiData\.products\[0\]\.url: /m);
+});
+
+test('large output crosses a pipe whole', () => {
+  const products = Array.from({ length: 500 }, (_, n) => ({ name: `Lamp ${n}`, description: '& '.repeat(200) }));
+  const response = toolResponse('productList', { products });
+  const { stdout } = cuecard(['render'], JSON.stringify(response));
+  expect(stdout.length).toBeGreaterThan(200_000);
+  expect(stdout).toBe(`${render(response).html}\n`);
+});
+
+test.each([
+  [1, ['render'], 'error: client_side_data.toolType: must name a layout', '{"client_side_data":{}}'],
+  [1, ['render'], 'The JSON cannot be read', '{\n"a":\n\u001b}'],
+  [1, ['render'], 'the limit is 5 (CUECARD_MAX_RESULT_BYTES)', '[1,2,3]', { CUECARD_MAX_RESULT_BYTES: '5' }],
+  [2, ['render', 'absent.json'], 'Cannot read absent.json: no such file'],
+  [2, ['render', '.'], 'it is a directory'],
+  [2, ['render', '--pgae'], "Unknown option '--pgae'"],
+  [2, ['render', '--time-zone', 'Mars'], '--time-zone must be an IANA time zone'],
+  [2, ['render', 'a', 'b'], 'takes one file'],
+  [2, ['serve', '--port', 'http'], 'must be a number'],
+  [2, ['draw'], '"draw" is not a command'],
+])('exit %i and one line for %j: %s', (status, args, message, input = '', env = {}) => {
+  const result = cuecard(args, input, env);
+  expect(result).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) });
+  expect(result.stderr).toMatch(/^\P{Cc}+\n$/u);
+});
+
+test('--help and --version', () => {
+  expect(cuecard(['render', '--help'])).toMatchObject({ status: 0, stdout: expect.stringContaining('--base-url') });
+  expect(cuecard(['--version'])).toMatchObject({ status: 0, stdout: `${version}\n` });
+});
+
+test('the flags of serve win over variables', async () => {
+  const env = { ...cleanEnvironment(), PORT: 'none', CUECARD_DEMO: '0' };
+  const server = new Program(process.execPath, [CLI, 'serve', '--port', '0', '--demo'], {
+    cwd: temporaryFolder(),
+    env,
+  });
+  onTestFinished(() => server.kill('SIGKILL'));
+  const [, url] = await server.printed(/(http:\/\/127\.0\.0\.1:\d+)\D/);
+  expect(await (await fetch(url)).text()).toContain('<agent-standard');
+  expect(await server.kill()).toBe(0);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { draw, toolResponse } from '../support/cards.ts';
+import { draw, toolResponse } from '../../support/cards.ts';
 
 const contact = (uiData) => draw(toolResponse('contactCard', uiData), { baseUrl: 'https://shop.example' });
 const links = (uiData) => [...contact(uiData).html.matchAll(/href="(.*?)"/g)].map((match) => match[1]);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { offeredPlace } from '../../src/layouts/date-picker/offered.ts';
-import { draw, siteControls, toolResponse } from '../support/cards.ts';
+import { offeredPlace } from '../../../src/layouts/date-picker/offered.ts';
+import { draw, siteControls, toolResponse } from '../../support/cards.ts';
 
 const drawn = (uiData, options = {}) => draw(toolResponse('datePicker', uiData), options);
 const availableDates = [

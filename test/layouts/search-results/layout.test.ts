@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { draw, toolResponse } from '../support/cards.ts';
+import { draw, toolResponse } from '../../support/cards.ts';
 
 const search = (uiData) => draw(toolResponse('searchResults', uiData)).html;
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { draw, toolResponse } from '../support/cards.ts';
+import { draw, toolResponse } from '../../support/cards.ts';
 
 const now = Date.parse('2027-06-01T02:00Z');
 const LOS_ANGELES = { timeZone: 'America/Los_Angeles' };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { draw, toolResponse } from '../support/cards.ts';
+import { draw, toolResponse } from '../../support/cards.ts';
 
 const shown = (uiData) =>
   /<pre[^>]*>(.*)<\/pre>/s.exec(draw(toolResponse('other', uiData)).html)[1].replaceAll('&quot;', '"');

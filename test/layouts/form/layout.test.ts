@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { checkReply, replyOfForm } from '../../src/cards/answer.ts';
-import { contextFor } from '../../src/cards/draw.ts';
-import { draw, toolResponse, widgetControls } from '../support/cards.ts';
+import { checkReply, replyOfForm } from '../../../src/cards/answer.ts';
+import { contextFor } from '../../../src/cards/draw.ts';
+import { draw, toolResponse, widgetControls } from '../../support/cards.ts';
 
 const form = (fields, options = {}) => draw(toolResponse('form', { fields }), { controls: widgetControls, ...options });
 const check = (card, value, locale?) =>

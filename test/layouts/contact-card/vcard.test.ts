@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { draw, siteControls, toolResponse, widgetControls } from '../support/cards.ts';
+import { draw, siteControls, toolResponse, widgetControls } from '../../support/cards.ts';
 
 const contact = (uiData, controls) => draw(toolResponse('contactCard', uiData), { controls }).html;
 const saved = (uiData) => decodeURIComponent(contact(uiData, siteControls).match(/data:text\/vcard[^,]*,([^"]*)/)[1]);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { draw, siteControls, toolResponse } from '../support/cards.ts';
+import { draw, siteControls, toolResponse } from '../../support/cards.ts';
 
 const html = (uiData, view, rest = {}) => draw(toolResponse('dataTable', uiData), { view, ...rest }).html;
 const firstCells = (html) =>

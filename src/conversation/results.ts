@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { layoutNameOf, type Reading, readCard, speechOf } from '../cards/read.ts';
 import { type Limits, pastLimit } from '../config/limits.ts';
-import { parseJson } from '../lib/json.ts';
+import { parseJson } from '../fields/json.ts';
 import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import { advanceCall } from './calls.ts';

@@ -1,7 +1,7 @@
 import QuickLRU from 'quick-lru';
 import { type Card, rereadCard } from '../cards/read.ts';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
-import { parseJson } from '../lib/json.ts';
+import { parseJson } from '../fields/json.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Services } from '../services.ts';
 import type { Entry } from '../store/store.ts';

@@ -1,6 +1,7 @@
 import { fromAbsolute, toCalendarDateTime } from '@internationalized/date';
-import { cached, canonicalTimeZone } from '../lib/intl.ts';
+import { canonicalTimeZone } from '../lib/intl.ts';
 import { isRecord } from '../lib/json.ts';
+import { memoize } from '../lib/memoize.ts';
 import { isAbsent, reader } from './reading.ts';
 import { DateError, parseWrittenDate, UNREADABLE } from './written-date.ts';
 
@@ -87,8 +88,8 @@ export function wallClockAt(instant: number, timeZone: string): number {
 }
 
 /** Always Gregorian, to match the grid, and in UTC unless `options` names a zone. */
-export function dateFormat(locale: string, options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
-  const make = (): Intl.DateTimeFormat =>
-    new Intl.DateTimeFormat(locale, { calendar: 'gregory', timeZone: 'UTC', ...options });
-  return cached(`date ${locale} ${JSON.stringify(options)}`, make);
-}
+export const dateFormat = memoize(
+  (locale: string, options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat =>
+    new Intl.DateTimeFormat(locale, { calendar: 'gregory', timeZone: 'UTC', ...options }),
+  (locale, options) => `${locale} ${JSON.stringify(options)}`,
+);

@@ -1,6 +1,5 @@
-import { cached } from '../lib/intl.ts';
 import { isRecord } from '../lib/json.ts';
-import { remembering } from '../lib/memoize.ts';
+import { memoize } from '../lib/memoize.ts';
 import { isAbsent, leaveOut, reader } from './reading.ts';
 import { readText } from './text.ts';
 
@@ -20,8 +19,8 @@ const exactly = new Intl.NumberFormat('en', { useGrouping: false, maximumSignifi
 const withoutNoise = roundingTo(10);
 const toCents = roundingTo(2);
 
-const isoFormat = remembering((locale: string) =>
-  remembering(
+const isoFormat = memoize((locale: string) =>
+  memoize(
     (currency: string) => new Intl.NumberFormat(locale, { style: 'currency', currency, maximumFractionDigits: 100 }),
   ),
 );
@@ -125,10 +124,11 @@ function isoCodeOf(name: string): string | undefined {
 }
 
 /** As a currency, the dollar only marks where the locale puts a symbol. */
-function sentFormat(locale: string, decimals: number, style: 'currency' | 'decimal'): Intl.NumberFormat {
-  const digits = Math.min(decimals, 100);
-  return cached(`amount ${locale} ${digits} ${style}`, () => {
+const sentFormat = memoize(
+  (locale: string, decimals: number, style: 'currency' | 'decimal'): Intl.NumberFormat => {
+    const digits = Math.min(decimals, 100);
     const fraction = { minimumFractionDigits: digits, maximumFractionDigits: digits };
     return new Intl.NumberFormat(locale, { style, currency: 'USD', currencyDisplay: 'narrowSymbol', ...fraction });
-  });
-}
+  },
+  (...args) => args.join(),
+);

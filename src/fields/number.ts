@@ -1,9 +1,11 @@
-import { cached } from '../lib/intl.ts';
 import { isRecord } from '../lib/json.ts';
+import { memoize } from '../lib/memoize.ts';
 import { leaveOut, reader } from './reading.ts';
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const GROUPED = /^[1-9]\d{0,2}([,.'\s])\d{3}(?:\1\d{3})*$/;
+
+const exactFormat = memoize((locale: string) => new Intl.NumberFormat(locale, { maximumSignificantDigits: 15 }));
 
 /** Any finite number, such as a score. */
 export const number = reader((value) => readNumber(value) ?? leaveOut('is not a number'));
@@ -24,5 +26,5 @@ export function readCount(value: unknown): number | undefined {
 
 /** Writes a number with all its digits, less the noise of binary arithmetic. */
 export function formatExact(value: number, locale: string): string {
-  return cached(`exact ${locale}`, () => new Intl.NumberFormat(locale, { maximumSignificantDigits: 15 })).format(value);
+  return exactFormat(locale).format(value);
 }

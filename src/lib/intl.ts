@@ -1,24 +1,14 @@
-import QuickLRU from 'quick-lru';
-import { remembering } from './memoize.ts';
+import { memoize } from './memoize.ts';
 
-// Making a formatter costs more than drawing a card. Callers choose the locale and zone, so the cache is bounded.
-const made = new QuickLRU<string, unknown>({ maxSize: 500 });
+// Making a formatter costs more than drawing a card, and ratings and counts are the same few numbers again and again.
+const numberFormat = memoize((locale: string) => memoize<[number], string>(new Intl.NumberFormat(locale).format));
 
-/** Returns what `make` made for this key before, if it is still cached. */
-export function cached<T>(key: string, make: () => T): T {
-  let value = made.get(key) as T | undefined;
-  if (value === undefined) {
-    value = make();
-    made.set(key, value);
-  }
-  return value;
-}
-
-// Ratings and counts are the same few numbers again and again.
-const numberFormat = remembering((locale: string) => remembering<number, string>(new Intl.NumberFormat(locale).format));
+const resolveTimeZone = memoize(
+  (timeZone: string): string => new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone,
+);
 
 export function formatNumber(value: number, locale: string): string {
-  // A map cannot tell -0 from 0.
+  // Adding 0 turns -0 into 0: the cache has one key for both.
   return numberFormat(locale)(value + 0);
 }
 
@@ -33,8 +23,7 @@ export function canonicalLocale(tag: string): string | undefined {
 
 export function canonicalTimeZone(timeZone: string): string | undefined {
   try {
-    const make = (): string => new Intl.DateTimeFormat('en', { timeZone: timeZone.trim() }).resolvedOptions().timeZone;
-    return cached(`zone ${timeZone}`, make);
+    return resolveTimeZone(timeZone.trim());
   } catch {
     return undefined;
   }

@@ -1,4 +1,3 @@
-import { type Limits, pastLimit } from '../config/limits.ts';
 import { Problem } from './problem.ts';
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -14,35 +13,4 @@ export function decodeText(bytes: ArrayBuffer | Uint8Array): string {
   } catch {
     throw new Problem(400, 'The JSON is not UTF-8 text. Save or send it as UTF-8.');
   }
-}
-
-/** Parses JSON within the depth limit. An integer too long for a double, such as an id, keeps its digits as text. */
-export function parseJson(text: string, limits: Limits): unknown {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    const cause = text.trim() ? (error as SyntaxError).message : 'it is empty';
-    throw new Problem(400, `The JSON cannot be read: ${cause}.`);
-  }
-  return inspect(value, 1, limits) ? JSON.parse(text, keepDigits) : value;
-}
-
-/** Checks the depth, and says whether a number may have lost digits. */
-function inspect(value: unknown, depth: number, limits: Limits): boolean {
-  if (typeof value !== 'object' || value === null) return isImprecise(value);
-  if (depth > limits.maxJsonDepth) throw pastLimit(limits, 'maxJsonDepth', 'The JSON is nested too deep');
-  let imprecise = false;
-  for (const child of Array.isArray(value) ? value : Object.values(value)) {
-    if (inspect(child, depth + 1, limits)) imprecise = true;
-  }
-  return imprecise;
-}
-
-function isImprecise(value: unknown): boolean {
-  return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
-}
-
-function keepDigits(_key: string, value: unknown, context?: { source?: string }): unknown {
-  return isImprecise(value) ? context?.source : value;
 }

@@ -1,14 +1,22 @@
-const MOST_REMEMBERED = 200;
+// Callers outside the process choose many of the keys, such as locales, so every cache is bounded.
+const MAX_ENTRIES = 200;
 
-/** Remembers what `make` gave for a bounded number of keys. It runs for each field, where an LRU's upkeep would show. */
-export function remembering<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => {
-    let value = known.get(key);
+/**
+ * Caches a pure function's results by its first argument, or by what `keyOf` makes of all of them.
+ * It runs for each field of each card, where an LRU's upkeep would show, so a full cache drops its oldest entry.
+ */
+export function memoize<Args extends unknown[], Value>(
+  compute: (...args: Args) => Value,
+  keyOf?: (...args: Args) => unknown,
+): (...args: Args) => Value {
+  const cache = new Map<unknown, Value>();
+  return (...args) => {
+    const key = keyOf ? keyOf(...args) : args[0];
+    let value = cache.get(key);
     if (value === undefined) {
-      if (known.size === MOST_REMEMBERED) known.clear();
-      value = make(key);
-      known.set(key, value);
+      value = compute(...args);
+      if (cache.size === MAX_ENTRIES) cache.delete(cache.keys().next().value);
+      cache.set(key, value);
     }
     return value;
   };

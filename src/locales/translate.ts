@@ -1,5 +1,5 @@
 import { formatNumber } from '../lib/intl.ts';
-import { remembering } from '../lib/memoize.ts';
+import { memoize } from '../lib/memoize.ts';
 import * as ar from './ar.ts';
 import * as de from './de.ts';
 import * as en from './en.ts';
@@ -30,17 +30,17 @@ export function languageOf(locale: string): Language & { code: string } {
   return language ? { ...language, code } : { ...en, code: 'en' };
 }
 
-export const directionOf = remembering(
+export const directionOf = memoize(
   (locale: string): string => new Intl.Locale(locale).getTextInfo().direction ?? 'ltr',
 );
 
 /** Words and the names of values, in turn. */
-const piecesOf = remembering((text: string): string[] => text.split(/\{(\w+)\}/));
+const piecesOf = memoize((text: string): string[] => text.split(/\{(\w+)\}/));
 
-export const translator = remembering((locale: string): Translate => {
+export const translator = memoize((locale: string): Translate => {
   const { cards, code } = languageOf(locale);
   const plurals = new Intl.PluralRules(code);
-  const formOf = remembering((count: number) => plurals.select(count));
+  const formOf = memoize((count: number) => plurals.select(count));
   return (phrase, values) => {
     const forms = cards[phrase];
     const text = typeof forms === 'string' ? forms : (forms[formOf(Number(values?.count))] ?? forms.other);

@@ -1,6 +1,6 @@
 import { createParser } from 'eventsource-parser';
 import { type Limits, pastLimit } from '../../config/limits.ts';
-import { parseJson } from '../../lib/json.ts';
+import { parseJson } from '../../fields/json.ts';
 import { Problem } from '../../lib/problem.ts';
 
 /** The AI SDK's last event, which is not JSON. */

@@ -1,5 +1,6 @@
 import type { Limits } from '../../config/limits.ts';
-import { decodeText, parseJson } from '../../lib/json.ts';
+import { parseJson } from '../../fields/json.ts';
+import { decodeText } from '../../lib/json.ts';
 import type { Problem } from '../../lib/problem.ts';
 import type { Envelope, Incoming } from './platform.ts';
 

@@ -1,6 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { Limits } from '../../config/limits.ts';
-import { decodeText, isRecord, parseJson } from '../../lib/json.ts';
+import { parseJson } from '../../fields/json.ts';
+import { decodeText, isRecord } from '../../lib/json.ts';
 import { Problem } from '../../lib/problem.ts';
 import { openJson } from './json.ts';
 import { conversationsIn, type Envelope, type Incoming, jsonBody } from './platform.ts';

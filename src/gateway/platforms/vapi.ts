@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Limits, pastLimit } from '../../config/limits.ts';
-import { decodeText, isRecord, parseJson } from '../../lib/json.ts';
+import { parseJson } from '../../fields/json.ts';
+import { decodeText, isRecord } from '../../lib/json.ts';
 import { Problem, parseOrRefuse } from '../../lib/problem.ts';
 import { conversationsIn, type Envelope, type Incoming, jsonBody, type ToolCall, type ToolReply } from './platform.ts';
 

@@ -5,7 +5,7 @@ import { toolResponseSchema } from '../../cards/read.ts';
 import { identifier, optional } from '../../config/conversation-settings.ts';
 import { answerTo } from '../../conversation/answer-feed.ts';
 import { postResult, type Result } from '../../conversation/results.ts';
-import { parseJson } from '../../lib/json.ts';
+import { parseJson } from '../../fields/json.ts';
 import { issueSchema, parseOrRefuse } from '../../lib/problem.ts';
 import { failureOf, type Unwrapped } from '../../tool-formats/tool-output.ts';
 import { readText } from '../core/body.ts';

@@ -1,12 +1,12 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import type { Context } from 'hono';
 import type { Grant } from '../../gateway/gateway.ts';
-import { remembering } from '../../lib/memoize.ts';
+import { memoize } from '../../lib/memoize.ts';
 import { Problem } from '../../lib/problem.ts';
 import type { Services } from '../../services.ts';
 import { param } from './route.ts';
 
-const digestOfOwn = remembering(digestOf);
+const digestOfOwn = memoize(digestOf);
 
 export function bearerOf(c: Context): string {
   const credential = c.req.header('Authorization')?.match(/^Bearer\s+(\S+)$/i)?.[1];

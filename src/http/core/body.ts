@@ -1,7 +1,8 @@
 import type { Context } from 'hono';
 import type { z } from 'zod';
 import { describeLimit, type Limits, pastLimit } from '../../config/limits.ts';
-import { decodeText, parseJson } from '../../lib/json.ts';
+import { parseJson } from '../../fields/json.ts';
+import { decodeText } from '../../lib/json.ts';
 import { Problem, parseOrRefuse } from '../../lib/problem.ts';
 
 type BodyLimit = 'maxResultBytes' | 'maxInputBytes' | 'maxReplyBytes';

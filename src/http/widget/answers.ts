@@ -7,7 +7,7 @@ import { answerCall } from '../../conversation/answers.ts';
 import { agentOf } from '../../conversation/settings.ts';
 import { findCard } from '../../conversation/stored-cards.ts';
 import { admitTurn } from '../../conversation/visitor.ts';
-import { parseJson } from '../../lib/json.ts';
+import { parseJson } from '../../fields/json.ts';
 import { Problem, parseOrRefuse } from '../../lib/problem.ts';
 import { readText } from '../core/body.ts';
 import { problemResponse } from '../core/problem-response.ts';

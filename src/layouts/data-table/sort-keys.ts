@@ -1,6 +1,6 @@
 import { isNumeric } from '../../fields/cell.ts';
 import { DateError, parseWrittenDate } from '../../fields/written-date.ts';
-import { cached } from '../../lib/intl.ts';
+import { memoize } from '../../lib/memoize.ts';
 
 const PLAIN = /^-?\d+$/;
 const ISO = /^\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$/;
@@ -9,6 +9,8 @@ const MAYBE_DATE = /\d{4}[-/.年]\d|\d(?:st|nd|rd|th)?[-/., ]+\d{4}|\d[a-z]*[- ]
 // A mark that cannot be grouping thousands, or that follows one that is.
 const DECIMAL_COMMA = /,(?:\d{1,2}|\d{4,})(?![\d,])|\.\d{3}[.,]|(?<![\d,])0,/;
 const DECIMAL_POINT = /\.(?:\d{1,2}|\d{4,})(?![\d.])|,\d{3}[.,]|(?<![\d.])0\./;
+
+const groupsWithPoint = memoize((locale: string) => new Intl.NumberFormat(locale).format(1_000_000).includes('.'));
 
 /** The value of each text, if most are numbers or most are dates; `NaN` for the rest. Otherwise `undefined`. */
 export function valuesOf(texts: string[], locale: string): number[] | undefined {
@@ -46,8 +48,7 @@ function hasDecimalComma(figures: string[], locale: string): boolean {
   if (figures.some((text) => DECIMAL_POINT.test(text))) return false;
   if (figures.some((text) => DECIMAL_COMMA.test(text))) return true;
   // With nothing to go by, a comma groups thousands, and a point does so only where that is the custom.
-  const grouping = cached(`groups ${locale}`, () => new Intl.NumberFormat(locale).format(1_000_000));
-  return grouping.includes('.') && !figures.some((text) => text.includes(','));
+  return groupsWithPoint(locale) && !figures.some((text) => text.includes(','));
 }
 
 /** 03/05/2027 is settled by the rest of its column, and failing that by the locale. */

@@ -1,6 +1,6 @@
 import QuickLRU from 'quick-lru';
 import { isBlank } from '../../fields/cell.ts';
-import { cached } from '../../lib/intl.ts';
+import { memoize } from '../../lib/memoize.ts';
 import { valuesOf } from './sort-keys.ts';
 import type { Column, Row } from './table.ts';
 
@@ -14,6 +14,8 @@ interface Order {
   ties: Row[][];
   last: Row[];
 }
+
+const collator = memoize((locale: string) => new Intl.Collator(locale, { numeric: true }));
 
 // Visitors choose the column and the locale, so each table's cache is bounded.
 const orders = new WeakMap<Row[], QuickLRU<string, Order>>();
@@ -62,7 +64,7 @@ function orderOf(rows: Row[], column: number, locale: string): Order {
     const ties = Array.from(Float64Array.from(groups.keys()).sort(), (value) => groups.get(value) ?? []);
     return { ties, last: unreadable.concat(blanks) };
   }
-  const { compare } = cached(`collator ${locale}`, () => new Intl.Collator(locale, { numeric: true }));
+  const { compare } = collator(locale);
   const groups = Map.groupBy(filled, (_, index) => texts[index] ?? '');
   return { ties: [...groups.keys()].sort(compare).map((text) => groups.get(text) ?? []), last: blanks };
 }

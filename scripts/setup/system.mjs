@@ -2,13 +2,15 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { findProgram, giveUp, isProgram, run, say } from './shell.mjs';
 
+const REDIS = { 'redis-server': () => findProgram('redis-server') };
+
 /**
  * What the tests need besides a browser: each Debian package, and how to tell that it is here.
  * @type {Record<string, () => unknown>}
  */
 const PACKAGES = {
   'nginx-light': () => findProgram('nginx'),
-  'redis-server': () => findProgram('redis-server'),
+  ...REDIS,
   openssl: () => findProgram('openssl'),
   'speech-dispatcher': () => findProgram('speech-dispatcher'),
   'speech-dispatcher-espeak-ng': () => outputOf('find', '/usr/lib', '-maxdepth', '3', '-name', 'sd_espeak-ng'),
@@ -26,19 +28,33 @@ const SHELL = 'chromium-headless-shell';
  * @returns {Promise<void>}
  */
 export async function setUpSystem(node, more = {}) {
-  const missing = () => Object.entries({ ...PACKAGES, ...more }).flatMap(([name, isHere]) => (isHere() ? [] : name));
+  await requirePackages({ ...PACKAGES, ...more });
   // Ubuntu's Chromium only points to a snap, so there Playwright's own build is used.
-  const wantsShell = !process.env.CUECARD_CHROMIUM && !findProgram(SHELL) && !onUbuntu();
-  await installWithApt(missing());
-  if (wantsShell) await installWithApt([SHELL]);
-  if (missing().length > 0) {
-    giveUp(
-      'The tests need system packages that could not be installed. On Debian or Ubuntu, run:\n' +
-        `  sudo apt-get install ${missing().join(' ')}\n` +
-        'Elsewhere, install their equivalents. Then run this command again.',
-    );
-  }
+  if (!process.env.CUECARD_CHROMIUM && !findProgram(SHELL) && !onUbuntu()) await installWithApt([SHELL]);
   if (!(await findChromium())) await downloadChromium(node);
+}
+
+/**
+ * Installs Redis, the one program that the unit tests need.
+ * @returns {Promise<void>}
+ */
+export function setUpRedis() {
+  return requirePackages(REDIS);
+}
+
+/**
+ * @param {typeof PACKAGES} packages
+ * @returns {Promise<void>}
+ */
+async function requirePackages(packages) {
+  const missing = () => Object.entries(packages).flatMap(([name, isHere]) => (isHere() ? [] : name));
+  await installWithApt(missing());
+  if (missing().length === 0) return;
+  giveUp(
+    'The tests need system packages that could not be installed. On Debian or Ubuntu, run:\n' +
+      `  sudo apt-get install ${missing().join(' ')}\n` +
+      'Elsewhere, install their equivalents. Then run this command again.',
+  );
 }
 
 /**

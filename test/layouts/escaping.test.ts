@@ -59,11 +59,15 @@ for (const { layout, controls, title } of cases) {
       for (const name of names(drawn(put(harmless), { controls }))) known.add(name);
   }
 
+  // Many values are refused or left out, and so draw the same card, which need not be parsed again.
+  const passed = new Set();
   test.each([...fields])(`${title}: text in %s stays text`, async (_, put) => {
     const staysText = (text) => {
       const html = drawn(put(text), { controls });
+      if (passed.has(html)) return;
       expect(names(html).filter((name) => !known.has(name))).toEqual([]);
       expect(streamed(html)).toEqual([html.replace(/\r\n?/g, '\n')]);
+      passed.add(html);
     };
     await fc.assert(fc.property(hostile, staysText), {
       seed: 1,

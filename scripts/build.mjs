@@ -1,6 +1,8 @@
 // Builds the widget into public/.
-import { copyFile, readdir, readFile, writeFile } from 'node:fs/promises';
+import { globSync } from 'node:fs';
+import { copyFile, readFile, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transform } from 'esbuild';
 
@@ -35,13 +37,14 @@ const cssAsText = {
   },
 };
 
-const onDemand = (await readdir(`${root}src/widget/on-demand`)).filter((file) => file.endsWith('.ts'));
+// Each becomes /static/widget-NAME.js. Pages that still run an older widget fetch these URLs, so keep the files' names.
+const onDemand = globSync(['src/widget/on-demand/*.ts', 'src/layouts/*/*.browser.ts'], { cwd: root });
 
 await build({
   absWorkingDir: root,
   entryPoints: [
     { in: 'src/widget/index.ts', out: 'widget' },
-    ...onDemand.map((file) => ({ in: `src/widget/on-demand/${file}`, out: `widget-${file.slice(0, -3)}` })),
+    ...onDemand.map((file) => ({ in: file, out: `widget-${basename(file).split('.')[0]}` })),
   ],
   outdir: 'public',
   bundle: true,

@@ -1,4 +1,4 @@
-import type { Behaviour } from '../on-demand.ts';
+import type { Behaviour } from '../../widget/on-demand.ts';
 
 /** Long enough for a browser that first asks where to save. */
 const KEEP_MS = 60_000;

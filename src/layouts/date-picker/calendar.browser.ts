@@ -1,4 +1,4 @@
-import type { Behaviour } from '../on-demand.ts';
+import type { Behaviour } from '../../widget/on-demand.ts';
 
 /** What the server's HTML does not know about one calendar. */
 interface Memory {

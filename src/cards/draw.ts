@@ -1,5 +1,5 @@
 import { Formats } from '../fields/formats.ts';
-import { directionOf, translator } from '../locales/translate.ts';
+import { directionOf } from '../locales/translate.ts';
 import { icons, partials, view } from '../views/templates.ts';
 import type { Answer } from './answer.ts';
 import type { Controls, View } from './controls.ts';
@@ -60,7 +60,7 @@ export function contextFor(card: Card, viewer: Viewer): ViewContext {
   const locale = card.locale ?? viewer.locale ?? 'en-US';
   const { id, timeZone = 'UTC', currency, baseUrl, view = {}, controls, rejected, now = Date.now() } = viewer;
   const format = new Formats({ locale, timeZone, currency, baseUrl });
-  return { id, locale, timeZone, currency, view, controls, rejected, now, t: translator(locale), format };
+  return { id, locale, timeZone, currency, view, controls, rejected, now, t: card.layout.translator(locale), format };
 }
 
 function draw(card: Card, viewer: Viewer, state: CardState): string {

@@ -1,12 +1,15 @@
 import { z } from 'zod';
 import type { Formats } from '../fields/formats.ts';
 import type { Issue } from '../lib/problem.ts';
-import type { Translate } from '../locales/translate.ts';
+import type { Catalog, Phrase, Translate } from '../locales/translate.ts';
 import type { Template } from '../views/templates.ts';
 import type { Controls, View } from './controls.ts';
 
-/** What a view and a template know about the person looking. */
-export interface ViewContext {
+/** The type of a layout's `phrases.json`, whose English gives the keys. */
+type PhraseFile = { en: object };
+
+/** What a view and a template know about the person looking. `ViewContext<typeof phrases>` adds a layout's own keys to `t`. */
+export interface ViewContext<Phrases extends PhraseFile = PhraseFile> {
   /** Unique on the page: the prefix of every `id` in the card. */
   id: string;
   locale: string;
@@ -19,36 +22,51 @@ export interface ViewContext {
   /** The answer that was just refused, to show again with its errors. */
   rejected: { value: unknown; errors: Issue[] } | undefined;
   now: number;
-  t: Translate;
+  t: Translate<Phrase | (keyof Phrases['en'] & string)>;
   format: Formats;
 }
 
 /** The default export of a layout folder's `layout.ts`. */
-export interface LayoutDefinition<Schema extends z.ZodType = z.ZodType> {
+export interface LayoutDefinition<Schema extends z.ZodType = z.ZodType, Phrases extends PhraseFile = PhraseFile> {
   /** Reads `uiData`, once for each result. A missing `uiData` arrives as `{}`. */
   schema: Schema;
   /** Makes the template's `it.data` for one viewer. It must not change `data`, which viewers share. */
-  view?(data: z.output<Schema>, context: ViewContext): unknown;
+  view?(data: z.output<Schema>, context: ViewContext<Phrases>): unknown;
   /** Makes the card take an answer. */
-  answer?: AnswerDefinition<z.output<Schema>>;
+  answer?: AnswerDefinition<z.output<Schema>, Phrases>;
+  /** For a built-in layout: the NAME of its `NAME.browser.ts`, which the widget loads with the layout's first card. */
+  script?: string | undefined;
 }
 
-export interface AnswerDefinition<Data = unknown> {
+export interface AnswerDefinition<Data = unknown, Phrases extends PhraseFile = PhraseFile> {
   /** Accepts only what the card offered. Its output is the answer's `value`, and visitors read its messages. */
-  schema: z.ZodType | { make(data: Data, context: ViewContext): z.ZodType }['make'];
+  schema: z.ZodType | { make(data: Data, context: ViewContext<Phrases>): z.ZodType }['make'];
   /** Turns the card's posted form into what `schema` takes. */
   fromForm?(form: URLSearchParams, data: Data): unknown;
   /** The answer's `text`, which is also its receipt. */
-  describe?(value: unknown, data: Data, context: ViewContext): string;
+  describe?(value: unknown, data: Data, context: ViewContext<Phrases>): string;
   /** What was asked, for the receipt. */
   question?(data: Data): string | undefined;
 }
 
-export function defineLayout<Schema extends z.ZodType>(definition: LayoutDefinition<Schema>): LayoutDefinition<Schema> {
+export function defineLayout<Schema extends z.ZodType, Phrases extends PhraseFile>(
+  definition: LayoutDefinition<Schema, Phrases>,
+): LayoutDefinition<Schema, Phrases> {
   return definition;
 }
 
 export const examplesSchema = z.array(z.object({ name: z.string(), response: z.looseObject({}) }));
+
+const pluralForms = z
+  .partialRecord(z.enum(['zero', 'one', 'two', 'few', 'many', 'other']), z.string())
+  .and(z.object({ other: z.string() }));
+const phrase = z.union([z.string(), pluralForms], 'must be text, or plural forms that include "other"');
+
+export const phrasesSchema = z
+  .record(z.string().regex(/^[a-z]{2,3}$/), z.record(z.string(), phrase), {
+    error: ({ code }) => (code === 'invalid_key' ? 'must be a language code with no region, such as "pt"' : undefined),
+  })
+  .refine((phrases) => 'en' in phrases, 'must have "en", on which other languages fall back');
 
 /** A loaded layout folder. */
 export interface Layout extends LayoutDefinition {
@@ -58,5 +76,9 @@ export interface Layout extends LayoutDefinition {
   template: Template;
   style: string;
   examples: z.output<typeof examplesSchema>;
+  /** Its own `phrases.json`. */
+  phrases: Catalog;
+  /** Knows its own phrases and the shared ones; a custom layout's also knows those of every built-in layout. */
+  translator(locale: string): Translate<string>;
   builtIn: boolean;
 }

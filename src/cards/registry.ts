@@ -6,8 +6,9 @@ import * as fields from '../fields/index.ts';
 import { decodeText } from '../lib/json.ts';
 import { parseOrRefuse } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
+import { createTranslator } from '../locales/translate.ts';
 import { compileTemplate } from '../views/templates.ts';
-import { examplesSchema, type Layout, type LayoutDefinition } from './layout.ts';
+import { examplesSchema, type Layout, type LayoutDefinition, phrasesSchema } from './layout.ts';
 
 export interface Layouts {
   /** A map, so that a `toolType` can name neither a file nor a prototype's member. */
@@ -22,15 +23,16 @@ const require = createRequire(import.meta.url);
 
 /** The built-in layouts, then those in `customFolder`, which may replace them. */
 export function loadLayouts(customFolder?: string): Layouts {
-  const builtIn = loadFolders(join(import.meta.dirname, '../layouts'), true);
-  const custom = customFolder ? loadFolders(resolve(customFolder), false) : [];
+  const builtIn = loadFolders(join(import.meta.dirname, '../layouts'));
+  const custom = customFolder ? loadFolders(resolve(customFolder), builtIn) : [];
   const byName = new Map([...builtIn, ...custom].map((layout) => [layout.name, layout]));
   const fallback = builtIn.find((layout) => layout.name === 'generic');
   if (!fallback) throw new Error('The generic layout is missing.');
   return { byName, generic: byName.get('generic') ?? fallback, fallback };
 }
 
-function loadFolders(parent: string, builtIn: boolean): Layout[] {
+/** `builtIns` is given when the folders are custom layouts, which inherit from them. */
+function loadFolders(parent: string, builtIns?: Layout[]): Layout[] {
   const folders = loading(parent, () => {
     if (existsSync(join(parent, 'template.eta'))) throw new Error('name the folder that holds this one');
     return readdirSync(parent)
@@ -38,24 +40,33 @@ function loadFolders(parent: string, builtIn: boolean): Layout[] {
       .map((name) => join(parent, name))
       .filter((path) => statSync(path).isDirectory());
   });
-  return folders.map((folder) => loadLayout(folder, builtIn));
+  return folders.map((folder) => loadLayout(folder, builtIns));
 }
 
-function loadLayout(folder: string, builtIn: boolean): Layout {
+function loadLayout(folder: string, builtIns: Layout[] | undefined): Layout {
   const optional = <T>(names: string[], load: (file: string) => T): T | undefined => {
     const file = names.map((name) => join(folder, name)).find(existsSync);
     return file === undefined ? undefined : loading(file, load);
   };
   const text = (file: string): string => decodeText(readFileSync(file));
+  const json = <T>(name: string, schema: z.ZodType<T>): T | undefined =>
+    optional([name], (file) => parseOrRefuse(schema, JSON.parse(text(file))));
+  const name = basename(folder).replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+  const definition = optional(['layout.js', 'layout.mjs', 'layout.ts'], loadDefinition);
+  const phrases = json('phrases.json', phrasesSchema) ?? {};
   return {
     schema: z.unknown(),
-    ...optional(['layout.js', 'layout.mjs', 'layout.ts'], loadDefinition),
-    name: basename(folder).replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase()),
+    ...definition,
+    name,
     folder,
-    builtIn,
+    builtIn: !builtIns,
+    // Only built-in scripts are bundled. A replacement keeps the script, or a copied template's controls would be dead.
+    script: (builtIns ? builtIns.find((layout) => layout.name === name) : definition)?.script,
+    phrases,
+    translator: createTranslator([...(builtIns ?? []).map((layout) => layout.phrases), phrases]),
     template: loading(join(folder, 'template.eta'), compileTemplate),
     style: optional(['style.css'], text) ?? '',
-    examples: optional(['examples.json'], (file) => parseOrRefuse(examplesSchema, JSON.parse(text(file)))) ?? [],
+    examples: json('examples.json', examplesSchema) ?? [],
   };
 }
 

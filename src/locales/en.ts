@@ -1,62 +1,13 @@
-/** The words on cards. `{name}` is filled in; an object holds the plural forms of `{count}`. */
+/**
+ * The phrases that several layouts, or the conversation around them, use. A layout's own are in its `phrases.json`.
+ * `{name}` is filled in; an object holds the plural forms of `{count}`.
+ */
 export const cards = {
   nothingToShow: 'Nothing to show',
   showMore: 'Show {count} more',
-  moreLines: { one: '{count} more line', other: '{count} more lines' },
-
-  noProducts: 'No products found',
-  unnamedProduct: 'Product',
-  rating: 'Rated {value} out of {best}',
-  originalPrice: 'Was',
-  inStock: 'In stock',
-  lowStock: 'Low stock',
-  outOfStock: 'Out of stock',
-  preOrder: 'Pre-order',
-  backOrder: 'On back order',
-  discontinued: 'Discontinued',
-  inStoreOnly: 'In store only',
-  onlineOnly: 'Online only',
-  madeToOrder: 'Made to order',
-  reserved: 'Reserved',
-  stockCount: '{count} in stock',
-
   noResults: 'No results found',
   results: { one: '{count} result', other: '{count} results' },
-  resultsFor: { one: '{count} result for “{query}”', other: '{count} results for “{query}”' },
-  searchFor: 'Results for “{query}”',
   noResultsFor: 'No results for “{query}”',
-  untitledResult: 'Result',
-  score: 'Score {value}',
-
-  noRows: 'No rows to show',
-  table: 'Table',
-  rows: { one: '{count} row', other: '{count} rows' },
-  rowRange: '{first}–{last} of {count}',
-  column: 'Column {number}',
-  search: 'Search',
-  previousPage: 'Previous page',
-  nextPage: 'Next page',
-
-  noDates: 'No dates are available',
-  noDatesThisMonth: 'Nothing is open this month',
-  available: 'Available',
-  blocked: 'Unavailable',
-  selected: 'Selected',
-  today: 'Today',
-  timesIn: 'Times in {zone}',
-  previousMonth: 'Previous month',
-  nextMonth: 'Next month',
-  nextOpenMonth: 'Next available: {month}',
-
-  noContact: 'No contact details',
-  email: 'Email',
-  phone: 'Phone',
-  address: 'Address',
-  saveContact: 'Save contact',
-
-  stepDone: 'Done',
-  stepCurrent: 'Current step',
-  stepUpcoming: 'Upcoming',
   yes: 'Yes',
   no: 'No',
 
@@ -72,26 +23,10 @@ export const cards = {
   retry: 'Try again',
 
   confirm: 'Confirm',
-  submit: 'Send',
   cancel: 'Cancel',
   cancelled: 'Cancelled',
   answered: 'Answered',
-  optional: 'optional',
-  choose: 'Choose…',
-  noOptions: 'There is nothing to choose from',
-  pickDate: 'Pick a date first',
-  pickTime: 'Pick a time first',
-  dateNotOffered: 'That date or time is not available',
-  pickOption: 'Choose an option first',
   optionNotOffered: 'That is not one of the options',
-  fieldRequired: 'This is required',
-  fieldUnknown: 'This form has no such field',
-  fieldTooLong: 'Use at most {count} characters',
-  notText: 'Enter text',
-  notEmail: 'Enter an email address, like name@example.com',
-  notPhone: 'Enter a phone number',
-  notNumber: 'Enter a number',
-  notDate: 'Enter a date',
 };
 
 /** The widget's own words. */

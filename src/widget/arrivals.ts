@@ -65,6 +65,7 @@ export class Arrivals {
       if (data.redraw) this.feed.beginRedraw();
     } else if (name === 'style') {
       this.#panel.adoptStyle(data.layout, data.css);
+      if (data.script) this.#panel.addScript(data.script);
     } else if (name === 'output') {
       this.renderers.draw(data, uiRenderers?.[data.result.toolName], this.#requests);
     } else if (name === 'answered') {

@@ -1,16 +1,13 @@
 import { SERVER } from './server.ts';
 
-/** What a file in on-demand/ exports, if it is a layout's behaviour. It listens on the root, so swaps do not undo it. */
-export type Behaviour = (root: ShadowRoot) => void;
+/** The default export of a layout's `NAME.browser.ts`. It listens on the root, so that swapping a card does not undo it. */
+type LayoutScript = (root: ShadowRoot) => void;
 
-const BEHAVIOURS: Record<string, string> = { datePicker: 'calendar', contactCard: 'download' };
-
-/** Loads a file of on-demand/, which most pages never need. */
+/** Loads a script that most pages never need: a file of on-demand/, or a layout's. */
 export async function load<Export>(name: string): Promise<Export> {
   return (await import(`${SERVER}static/widget-${name}.js`)).default;
 }
 
-export function addBehaviour(root: ShadowRoot, layout: string): void {
-  const name = Object.hasOwn(BEHAVIOURS, layout) && BEHAVIOURS[layout];
-  if (name) load<Behaviour>(name).then((behaviour) => behaviour(root), console.warn);
+export function runLayoutScript(root: ShadowRoot, name: string): void {
+  load<LayoutScript>(name).then((script) => script(root), console.warn);
 }

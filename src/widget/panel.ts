@@ -2,7 +2,7 @@ import cardCss from '../views/card.css';
 import tokensCss from '../views/tokens.css';
 import type { ConnectionState } from './connection.ts';
 import { element, icon, styleSheet } from './dom.ts';
-import { addBehaviour } from './on-demand.ts';
+import { runLayoutScript } from './on-demand.ts';
 import panelCss from './panel.css';
 import { Words } from './words.ts';
 
@@ -28,6 +28,7 @@ export class Panel {
     text: 'notSent',
   });
   readonly #styles = new Map([['', styleSheet(tokensCss + cardCss + panelCss)]]);
+  readonly #scripts = new Set<string>();
   #root: ShadowRoot | undefined;
 
   constructor() {
@@ -44,7 +45,7 @@ export class Panel {
     this.#root = root;
     root.adoptedStyleSheets = [...this.#styles.values()];
     root.replaceChildren(content, this.live);
-    if (isNew) for (const name of this.#styles.keys()) addBehaviour(root, name);
+    if (isNew) for (const name of this.#scripts) runLayoutScript(root, name);
     if (this.frame.dataset.status) host.dataset.connection = this.frame.dataset.status;
   }
 
@@ -55,9 +56,14 @@ export class Panel {
   }
 
   adoptStyle(name: string, css: string): void {
-    if (this.#root && !this.#styles.has(name)) addBehaviour(this.#root, name);
     this.#styles.set(name, styleSheet(css));
     if (this.#root) this.#root.adoptedStyleSheets = [...this.#styles.values()];
+  }
+
+  /** Each connection names a script again, and running it twice on one root would double its listeners. */
+  addScript(name: string): void {
+    if (this.#root && !this.#scripts.has(name)) runLayoutScript(this.#root, name);
+    this.#scripts.add(name);
   }
 
   announce(text: string): void {

@@ -1,9 +1,9 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadLayouts } from '../../src/cards/registry.ts';
 import { note, startApp, temporaryFolder } from '../support/app.ts';
-import { toolResponse } from '../support/cards.ts';
+import { layouts, toolResponse } from '../support/cards.ts';
 
 function folderOf(files) {
   const folder = temporaryFolder();
@@ -26,6 +26,38 @@ test('a template alone is a layout, may replace a built-in one, and can read and
   expect(text).toContain('"body"><p>Arc|9,50\u00a0€|01.03.2027||&lt;i&gt;</p>');
 });
 
+test.each([
+  ['en', '1 bag|Sold out|Yes'],
+  ['nl-BE', '1 tas|Sold out|Yes'],
+  ['de', '1 bag|Ausverkauft|Ja'],
+  ['ja', '1 bag|'],
+])("a custom layout's phrases fall back on the built-in ones, then on English: %s", async (locale, text) => {
+  const phrases = {
+    en: { bags: { one: '{count} bag', other: '{count} bags' }, outOfStock: 'Sold out' },
+    nl: { bags: { one: '{count} tas', other: '{count} tassen' } },
+  };
+  const template = `<%= it.t('bags', { count: 1 }) %>|<%= it.t('outOfStock') %>|<%= it.t('yes') %>`;
+  const folder = folderOf({ 'a/template.eta': template, 'a/phrases.json': JSON.stringify(phrases) });
+  const server = await startApp({ layouts: folder });
+  expect((await render(server, toolResponse('a', {}), `?locale=${locale}`)).text).toContain(text);
+  const products = toolResponse('productList', { products: [{ name: 'Arc', availability: false }] });
+  expect((await render(server, products, '?locale=en')).text).toContain('Out of stock');
+});
+
+test("each built-in layout's script is the one in its folder", () => {
+  for (const { folder, script } of layouts.byName.values()) {
+    const files = readdirSync(folder).filter((file) => file.endsWith('.browser.ts'));
+    expect(files).toEqual(script ? [`${script}.browser.ts`] : []);
+  }
+});
+
+test('a custom layout has the script of the layout that it replaces, and no other', () => {
+  const files = { 'date-picker/template.eta': '', 'contactCard/template.eta': '', 'a/template.eta': '' };
+  const { byName } = loadLayouts(folderOf({ ...files, 'a/layout.js': 'export default { script: "chat" }' }));
+  const scripts = ['datePicker', 'contactCard', 'a'].map((name) => byName.get(name).script);
+  expect(scripts).toEqual(['calendar', 'download', undefined]);
+});
+
 test('the worked example reads, warns, refuses and brings its style', async () => {
   const server = await startApp({ layouts: 'examples/layouts' });
   const [{ response }] = JSON.parse(readFileSync('examples/layouts/flight-status/examples.json', 'utf8'));
@@ -43,6 +75,9 @@ test.each([
   ['layout.js', { 'a/template.eta': '', 'a/layout.js': 'export default {' }, 'Unexpected'],
   ['layout.js', { 'a/template.eta': '', 'a/layout.js': 'export const schema = 1' }, 'default export'],
   ['examples.json', { 'a/template.eta': '', 'a/examples.json': '[{}]' }, 'name'],
+  ['phrases.json', { 'a/template.eta': '', 'a/phrases.json': '{"de":{}}' }, 'must have "en"'],
+  ['phrases.json', { 'a/template.eta': '', 'a/phrases.json': '{"en":{},"pt-BR":{}}' }, 'no region'],
+  ['phrases.json', { 'a/template.eta': '', 'a/phrases.json': '{"en":{"bags":{"one":"A bag"}}}' }, 'bags.*"other"'],
 ])('a broken %s stops the start with one line: %j', (file, files, cause) => {
   expect(() => loadLayouts(folderOf(files))).toThrow(new RegExp(`^.*a/${file}: .*${cause}.*$`));
 });

@@ -1,9 +1,14 @@
 import { expect, test } from 'vitest';
 import { checkReply, replyOfForm } from '../../src/cards/answer.ts';
 import { drawReceipt } from '../../src/cards/draw.ts';
-import { cards } from '../../src/locales/en.ts';
-import { draw, toolResponse } from '../support/cards.ts';
+import { sharedPhrases } from '../../src/locales/translate.ts';
+import { draw, layouts, toolResponse } from '../support/cards.ts';
 
+const cards = {
+  ...sharedPhrases.en,
+  ...layouts.byName.get('datePicker').phrases.en,
+  ...layouts.byName.get('choiceList').phrases.en,
+};
 const context = { locale: 'en-GB', timeZone: 'Europe/Paris', t: (key) => cards[key] };
 const cardOf = (type, uiData) => draw(toolResponse(type, uiData)).card;
 const check = (card, value) => checkReply(card, { action: 'submit', value }, context);

@@ -1,13 +1,20 @@
 import { expect, test } from 'vitest';
-import { languageCodes, languageOf, translator } from '../../src/locales/translate.ts';
-import { draw, toolResponse } from '../support/cards.ts';
+import { languageCodes, sharedPhrases } from '../../src/locales/translate.ts';
+import { draw, layouts, toolResponse } from '../support/cards.ts';
 
 const namesIn = (forms) => [...(forms.other ?? forms).matchAll(/\{(\w+)\}/g)].map(([, name]) => name).sort();
 
-test.each(languageCodes)('%s fills in the same values as English', (code) => {
-  for (const [phrase, forms] of Object.entries(languageOf('en').cards)) {
-    expect(namesIn(languageOf(code).cards[phrase]), phrase).toEqual(namesIn(forms));
-  }
+const catalogs = [sharedPhrases, ...[...layouts.byName.values()].map((layout) => layout.phrases)];
+const namesByPhrase = (phrases = {}) =>
+  Object.fromEntries(Object.entries(phrases).map(([key, forms]) => [key, namesIn(forms)]));
+
+test.each(languageCodes)('%s has every phrase, and fills in the same values as English', (code) => {
+  for (const catalog of catalogs) expect(namesByPhrase(catalog[code])).toEqual(namesByPhrase(catalog.en));
+});
+
+test('no key has two meanings, since a custom layout sees the phrases of all built-in ones', () => {
+  const keys = catalogs.flatMap((catalog) => Object.keys(catalog.en ?? {}));
+  expect(keys).toEqual([...new Set(keys)]);
 });
 
 test.each([
@@ -21,7 +28,7 @@ test.each([
   ['nl-NL', 1200, '1.200 rows'],
   ['zz', 2, '2 rows'],
 ])('%s counts %i as %s', (locale, count, text) => {
-  expect(translator(locale)('rows', { count })).toBe(text);
+  expect(layouts.byName.get('dataTable').translator(locale)('rows', { count })).toBe(text);
 });
 
 test("a card's own locale wins, and sets its direction", () => {

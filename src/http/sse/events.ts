@@ -12,7 +12,7 @@ export interface StreamEvents<ToolResult = unknown, Answer = unknown> {
   report: { at: number; result: ToolResult };
   /** A visitor's turn began or ended. `speech` is what a voice conversation says at its end, if no card spoke. */
   turn: { id: string; at: number; running: boolean; speech?: { text: string; lang: string } | undefined };
-  /** Sent before the first card of each layout, to a reader that asked for styles. */
-  style: { layout: string; css: string };
+  /** Sent before the first card of each layout, to a reader that asked for styles. `script` names its browser script. */
+  style: { layout: string; css: string; script?: string };
   ping: Record<string, never>;
 }

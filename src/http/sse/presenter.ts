@@ -129,16 +129,16 @@ export class Presenter {
     return viewerFor(this.#services, this.#settings, this.#wishes, entry.place, call);
   }
 
-  #layoutStyle({ name, style, builtIn, answer }: Layout): Frame[] {
+  #layoutStyle({ name, style, builtIn, answer, script }: Layout): Frame[] {
     // A custom layout may fail on any view, and leave the generic one in its place.
-    const own = this.#style(name, builtIn ? style : this.#services.layouts.fallback.style + style);
+    const own = this.#style(name, builtIn ? style : this.#services.layouts.fallback.style + style, script);
     return answer ? [...this.#style('answer', answerStyle), ...own] : own;
   }
 
   /** A style that travels ahead of its card costs no request, and cannot come late or from another release. */
-  #style(layout: string, css: string): Frame[] {
+  #style(layout: string, css: string, script?: string): Frame[] {
     if (!this.#wishes.styles || this.#styled.includes(layout)) return [];
     this.#styled.push(layout);
-    return [{ event: 'style', data: JSON.stringify({ layout, css }) }];
+    return [{ event: 'style', data: JSON.stringify({ layout, css, script }) }];
   }
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { defineLayout } from '../../cards/layout.ts';
+import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { isAbsent } from '../../fields/reading.ts';
 import { choicesSchema, chosen, isMultiple, isYesOrNo, optionsOf } from './options.ts';
+import type phrases from './phrases.json';
 
 export default defineLayout({
   schema: choicesSchema,
@@ -19,7 +20,7 @@ export default defineLayout({
   },
 
   answer: {
-    schema: (data, { t }) =>
+    schema: (data, { t }: ViewContext<typeof phrases>) =>
       z.unknown().transform((value, zod) => {
         const options = optionsOf(data, t);
         const picks = new Set(chosen(options, value));

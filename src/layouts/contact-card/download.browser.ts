@@ -1,10 +1,10 @@
-import type { Behaviour } from '../../widget/on-demand.ts';
-
 /** Long enough for a browser that first asks where to save. */
 const KEEP_MS = 60_000;
 
-const download: Behaviour = (root) => root.addEventListener('click', saveContact);
-export default download;
+/** Makes the "Save contact" button download the vCard that it carries. */
+export default function enableDownloads(root: ShadowRoot): void {
+  root.addEventListener('click', saveContact);
+}
 
 function saveContact(event: Event): void {
   const { vcard, filename = '' } = (event.target as Element).closest<HTMLElement>('[data-vcard]')?.dataset ?? {};

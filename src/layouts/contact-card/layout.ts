@@ -23,6 +23,8 @@ const name = reader((value) => {
 const graphemes = new Intl.Segmenter();
 
 export default defineLayout({
+  script: 'download',
+
   schema: z.object(
     {
       name,

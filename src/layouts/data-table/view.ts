@@ -1,5 +1,6 @@
 import type { View } from '../../cards/controls.ts';
 import type { ViewContext } from '../../cards/layout.ts';
+import type phrases from './phrases.json';
 import { searchRows } from './search.ts';
 import { readSort, type Sort, sortRows, writeSort } from './sort.ts';
 import type { Column, Row, Table } from './table.ts';
@@ -28,7 +29,7 @@ const MAX_PAGE_SIZE = 100;
 /** The most rows that are drawn whole when a tool says nothing of pages. */
 const LONGEST_UNPAGED = 25;
 
-export function viewTable(table: TableData, { view, controls, locale, t }: ViewContext): TableView {
+export function viewTable(table: TableData, { view, controls, locale, t }: ViewContext<typeof phrases>): TableView {
   const { columns } = table;
   const q = view.q?.trim() || undefined;
   const sort = readSort(view.sort, columns);

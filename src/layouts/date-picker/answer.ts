@@ -3,12 +3,13 @@ import type { AnswerDefinition, ViewContext } from '../../cards/layout.ts';
 import { dateFormat } from '../../fields/date.ts';
 import { isAbsent } from '../../fields/reading.ts';
 import { offeredPlace, readDate } from './offered.ts';
+import type phrases from './phrases.json';
 import { type Dates, scheduleOf } from './schedule.ts';
 
 const WHOLE_DATE = { weekday: 'long', year: 'numeric', month: 'long', day: 'numeric' } as const;
 
-export const answer: AnswerDefinition<Dates> = {
-  schema: (dates: Dates, context: ViewContext) =>
+export const answer: AnswerDefinition<Dates, typeof phrases> = {
+  schema: (dates: Dates, context: ViewContext<typeof phrases>) =>
     z.unknown().transform((value, zod) => {
       const place = offeredPlace(dates, value, context.timeZone);
       if (place) return place.date.sent;

@@ -1,5 +1,3 @@
-import type { Behaviour } from '../../widget/on-demand.ts';
-
 /** What the server's HTML does not know about one calendar. */
 interface Memory {
   pick?: { day: string; value: string | undefined };
@@ -10,7 +8,8 @@ interface Memory {
 
 const memories = new WeakMap<Element, Memory>();
 
-const calendar: Behaviour = (root) => {
+/** Adds the arrow keys to each calendar, and keeps the visitor's pick and focus when the month changes. */
+export default function enhanceCalendars(root: ShadowRoot): void {
   const on = <E extends Event>(type: string, handle: (picker: Element, target: HTMLElement, event: E) => void): void =>
     root.addEventListener(type, (event) => {
       const picker = event.target instanceof Element && event.target.closest('.cc-picker');
@@ -39,9 +38,7 @@ const calendar: Behaviour = (root) => {
       memoryOf(picker).wanted = undefined;
     });
   }
-};
-
-export default calendar;
+}
 
 function onKey(picker: Element, cell: HTMLElement, event: KeyboardEvent): void {
   const { date } = cell.dataset;

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { defineLayout } from '../../cards/layout.ts';
+import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { pastLimit } from '../../config/limits.ts';
 import { type DateValue, date } from '../../fields/date.ts';
 import { list, reader } from '../../fields/reading.ts';
 import { text } from '../../fields/text.ts';
 import { answer } from './answer.ts';
 import { type MonthView, monthView } from './month.ts';
+import type phrases from './phrases.json';
 import { pickerView } from './picker.ts';
 import { monthOf, type Schedule, scheduleOf } from './schedule.ts';
 
@@ -17,6 +18,8 @@ const fewEnoughMonths = reader((dates, { limits }) => {
 });
 
 export default defineLayout({
+  script: 'calendar',
+
   schema: z.object(
     {
       purpose: text,
@@ -27,7 +30,7 @@ export default defineLayout({
     { error: 'must be an object' },
   ),
 
-  view(data, context) {
+  view(data, context: ViewContext<typeof phrases>) {
     const schedule = scheduleOf(data, context.timeZone, context.now);
     if (context.controls && schedule.open?.size !== 0) {
       const picker = pickerView(schedule, context);

@@ -2,6 +2,7 @@ import type { View } from '../../cards/controls.ts';
 import type { ViewContext } from '../../cards/layout.ts';
 import { dateFormat } from '../../fields/date.ts';
 import { type MonthView, monthView } from './month.ts';
+import type phrases from './phrases.json';
 import { dayKey, monthOf, type Schedule } from './schedule.ts';
 
 export interface PickerView {
@@ -18,7 +19,7 @@ export interface PickerView {
 }
 
 /** The one month that a visitor with controls is looking at, and the ways out of it. */
-export function pickerView(schedule: Schedule, context: ViewContext): PickerView {
+export function pickerView(schedule: Schedule, context: ViewContext<typeof phrases>): PickerView {
   const { view, locale, t } = context;
   const first = view.month ? Date.parse(`${view.month}-01`) : monthOf(schedule.opening);
   const month = monthView(first, schedule, context);

@@ -4,11 +4,12 @@ import { formatExact } from '../../fields/number.ts';
 import { isRecord } from '../../lib/json.ts';
 import { checkEntry } from './entries.ts';
 import { type Field, type Form, fieldsOf } from './fields.ts';
+import type phrases from './phrases.json';
 
 const MAX_UNKNOWN_REPORTED = 10;
 
 // Not z.object: a field may be called "__proto__" or "constructor".
-export function answerSchemaFor(form: Form, context: ViewContext): z.ZodType {
+export function answerSchemaFor(form: Form, context: ViewContext<typeof phrases>): z.ZodType {
   return z.unknown().transform((sent, zod) => {
     const refuse = (path: string[], message: string): void => zod.addIssue({ code: 'custom', path, message });
     const fields = fieldsOf(form);
@@ -33,7 +34,7 @@ export function valueOfForm(posted: URLSearchParams): Record<string, string> {
   return Object.fromEntries(named.map(([name, value]) => [name.slice('value.'.length), value]));
 }
 
-export function describeAnswer(value: unknown, form: Form, context: ViewContext): string {
+export function describeAnswer(value: unknown, form: Form, context: ViewContext<typeof phrases>): string {
   const entries = entriesOf(value);
   return fieldsOf(form)
     .filter(({ name }) => entries.has(name))
@@ -45,7 +46,7 @@ export function entriesOf(value: unknown): Map<string, unknown> {
   return new Map(isRecord(value) ? Object.entries(value) : []);
 }
 
-function inWords({ type, options }: Field, value: unknown, { t, format, locale }: ViewContext): string {
+function inWords({ type, options }: Field, value: unknown, { t, format, locale }: ViewContext<typeof phrases>): string {
   if (type === 'checkbox') return t(value ? 'yes' : 'no');
   if (type === 'select') return options?.find((option) => option.value === value)?.label ?? String(value);
   if (type === 'date') return format.date(value) ?? String(value);

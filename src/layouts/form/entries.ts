@@ -4,6 +4,7 @@ import { readFlag } from '../../fields/flag.ts';
 import { formatExact, readNumber } from '../../fields/number.ts';
 import { isAbsent } from '../../fields/reading.ts';
 import { type Field, isScalar, oneLine, type Scalar } from './fields.ts';
+import type phrases from './phrases.json';
 
 const LONGEST_LINE = 500;
 const LONGEST_TEXT = 5000;
@@ -27,7 +28,7 @@ const FAULTS = {
 export function checkEntry(
   field: Field,
   sent: unknown,
-  { t, locale }: ViewContext,
+  { t, locale }: ViewContext<typeof phrases>,
 ): { value?: Scalar; error?: string } {
   if (isAbsent(sent) || (field.type === 'checkbox' && readFlag(sent) === false)) {
     if (field.required) return { error: t('fieldRequired') };

@@ -5,10 +5,11 @@ import { entriesOf } from './answer.ts';
 import { autocompleteFor } from './autocomplete.ts';
 import { decimalMark } from './entries.ts';
 import { type Field, type FieldType, type Form, fieldsOf, isScalar, oneLine } from './fields.ts';
+import type phrases from './phrases.json';
 
 const INPUT_MODES: Partial<Record<FieldType, string>> = { email: 'email', tel: 'tel', number: 'decimal' };
 
-export function formView(form: Form, { id, rejected, locale, t }: ViewContext): object {
+export function formView(form: Form, { id, rejected, locale, t }: ViewContext<typeof phrases>): object {
   const typed = entriesOf(rejected?.value);
   const errors = new Map(rejected?.errors.map(({ path, message }) => [path, message]));
   const fields = fieldsOf(form).map((field, index) => {

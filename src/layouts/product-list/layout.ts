@@ -9,6 +9,7 @@ import { type Rating, rating } from '../../fields/rating.ts';
 import { item, list } from '../../fields/reading.ts';
 import { text } from '../../fields/text.ts';
 import { formatNumber } from '../../lib/intl.ts';
+import type phrases from './phrases.json';
 
 const product = item(
   {
@@ -27,7 +28,7 @@ const product = item(
 
 export default defineLayout({
   schema: z.object({ category: text, products: list(product) }, { error: 'must be an object with "products"' }),
-  view: ({ category, products = [] }, context) => {
+  view: ({ category, products = [] }, context: ViewContext<typeof phrases>) => {
     const { shown, more } = batchesOf(products, context);
     return {
       category,
@@ -38,7 +39,7 @@ export default defineLayout({
   },
 });
 
-function productView(sent: NonNullable<z.output<typeof product>>, context: ViewContext): object {
+function productView(sent: NonNullable<z.output<typeof product>>, context: ViewContext<typeof phrases>): object {
   const { locale, t } = context;
   const fallback = sent.currency ?? sent.price?.currency ?? sent.originalPrice?.currency ?? context.currency;
   const price = sent.price && formatMoney(sent.price, fallback, locale);
@@ -56,7 +57,7 @@ function productView(sent: NonNullable<z.output<typeof product>>, context: ViewC
   };
 }
 
-function ratingView({ value, best, count }: Rating, { locale, t }: ViewContext): object {
+function ratingView({ value, best, count }: Rating, { locale, t }: ViewContext<typeof phrases>): object {
   const shown = formatNumber(value, locale);
   const scale = formatNumber(best, locale);
   return {
@@ -67,7 +68,7 @@ function ratingView({ value, best, count }: Rating, { locale, t }: ViewContext):
   };
 }
 
-function stockView(stock: Availability, { t }: ViewContext): { state: string; label: string } {
+function stockView(stock: Availability, { t }: ViewContext<typeof phrases>): { state: string; label: string } {
   if ('written' in stock) return { state: 'other', label: stock.written };
   return { state: stock.state, label: stock.count ? t('stockCount', { count: stock.count }) : t(stock.state) };
 }

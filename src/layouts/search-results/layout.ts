@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { batchesOf } from '../../cards/batches.ts';
-import { defineLayout } from '../../cards/layout.ts';
+import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { image } from '../../fields/image.ts';
 import { link } from '../../fields/link.ts';
 import { count, formatExact, number } from '../../fields/number.ts';
 import { item, list } from '../../fields/reading.ts';
 import { text } from '../../fields/text.ts';
-import type { Translate } from '../../locales/translate.ts';
+import type phrases from './phrases.json';
 
 const result = item({ title: text, description: text, url: link, image, score: number }, 'title');
 
@@ -15,12 +15,12 @@ export default defineLayout({
     { query: text, totalResults: count, results: list(result) },
     { error: 'must be an object with "results"' },
   ),
-  view: ({ query, totalResults, results = [] }, context) => {
+  view: ({ query, totalResults, results = [] }, context: ViewContext<typeof phrases>) => {
     const { locale, t } = context;
     const { shown, more } = batchesOf(results, context);
     return {
       more,
-      caption: caption(query, totalResults, t),
+      caption: caption(query, totalResults, context),
       empty: query ? t('noResultsFor', { query }) : t('noResults'),
       hasImages: results.some((each) => each.image),
       results: shown.map(({ title, description, url, image, score }) => {
@@ -38,7 +38,11 @@ export default defineLayout({
   },
 });
 
-function caption(query: string | undefined, count: number | undefined, t: Translate): string | undefined {
+function caption(
+  query: string | undefined,
+  count: number | undefined,
+  { t }: ViewContext<typeof phrases>,
+): string | undefined {
   if (count) return query ? t('resultsFor', { count, query }) : t('results', { count });
   return query && t('searchFor', { query });
 }

@@ -3,6 +3,7 @@ import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts';
 import { readText, text } from '../../fields/text.ts';
 import { isRecord } from '../../lib/json.ts';
+import type phrases from './phrases.json';
 
 const STATE_WORDS = { done: 'stepDone', current: 'stepCurrent', upcoming: 'stepUpcoming' } as const;
 const STATES = ['done', 'current', 'upcoming'] as const;
@@ -27,7 +28,7 @@ const summary = z.object({ status: text, items: list(fact), steps: list(step) },
 export default defineLayout({
   schema: withOneOf(['status', 'items', 'steps']).pipe(summary),
 
-  view({ status, items: sentItems = [], steps: sentSteps = [] }, context) {
+  view({ status, items: sentItems = [], steps: sentSteps = [] }, context: ViewContext<typeof phrases>) {
     const items = sentItems
       .map((each) => ({ label: each.label, value: shown(each.value, context) }))
       .filter((each) => each.label || each.value);
@@ -48,7 +49,7 @@ function withOneOf(keys: string[]): z.ZodType<unknown, unknown> {
   return z.unknown().refine(isOurs, `must have one of ${keys.map((key) => `"${key}"`).join(', ')}`);
 }
 
-function shown(sent: z.output<typeof value>, { t, format }: ViewContext): string | undefined {
+function shown(sent: z.output<typeof value>, { t, format }: ViewContext<typeof phrases>): string | undefined {
   if (typeof sent === 'boolean') return t(sent ? 'yes' : 'no');
   return isRecord(sent) ? (format.money(sent) ?? readText(sent.amount)) : sent;
 }

@@ -136,6 +136,19 @@ test("the tool gets its own headers and the visitor's but none of ours, and its 
   expect(server.logs.join()).not.toMatch(/-secret|gateway-key|Arc lamp/);
 });
 
+test("a caller cannot replace the visitor's headers, and a tool's failure logs none of them", async () => {
+  const { server, tool, call, visit } = await start();
+  const { id } = await visit({ agent: 'shop', headers: { 'X-Copy': 'visitor-secret', 'X-Tool-Key': 'own-secret' } });
+  await call('POST', 'find', {}, { id, headers: { 'X-Copy': 'someone else' } });
+  expect(tool.attempts[0].headers).toMatchObject({ 'x-copy': 'visitor-secret', 'x-tool-key': 'own-secret' });
+
+  tool.respond = (response) => response.destroy();
+  const failure = await call('POST', 'find', {}, { id });
+  expect(failure.status).toBe(502);
+  expect(server.logs.join()).toContain('A tool failed');
+  expect(server.logs.join() + failure.text).not.toContain('-secret');
+});
+
 test("the path and query cannot leave the tool's URL, under a prefix too", async () => {
   const { server, tool } = await start({ mount: (app) => new Hono().route('/cards', app), prefix: '/cards' });
   // fetch would tidy these paths before sending them.
@@ -254,8 +267,8 @@ test('Vapi gets one line for each of its calls, and a retry draws nothing twice'
 });
 
 test("Retell's signature is checked, the tool gets the args, and a retry that succeeds is drawn once", async () => {
-  const { tool, call, visit } = await start();
-  const { id, settled } = await visit();
+  const { server, tool, call, visit } = await start();
+  const { id, token, settled } = await visit();
   const about = { call_id: 'c1', transcript: 'User: lámparas', metadata: { cuecard_conversation: id } };
   const body = JSON.stringify({ name: 'find', call: about, args: { q: 'arc' } });
   const send = (signature, sent = body, method = 'POST') =>
@@ -278,6 +291,8 @@ test("Retell's signature is checked, the tool gets the args, and a retry that su
     expect(await send(signature)).toMatchObject({ status, text });
   }
   expect(await settled()).toMatchObject([{ error: 'Busy' }, { output: { name: 'Lámpara' } }]);
+  const { raw } = await server.read(token, { query: { renderers: 'retell', reports: '0' } });
+  expect([raw.includes('Lámpara'), raw.includes('Busy')]).toEqual([true, false]);
   await send(await sign('{"name": "Ana"}', RETELL_KEY), '{"name": "Ana"}');
   await send(await sign('', RETELL_KEY), '', 'GET');
   expect(tool.attempts.slice(3).map(({ body }) => body)).toEqual(['{"q":"arc"}', '{"name": "Ana"}', '']);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startRedis } from '../store/redis-rig.ts';
 import { connect, sse } from '../support/agents.ts';
-import { note, temporaryFolder } from '../support/app.ts';
+import { note, startApp, temporaryFolder } from '../support/app.ts';
 import { layouts } from '../support/cards.ts';
 import { toolResponse } from '../support/responses.ts';
 
@@ -64,6 +64,29 @@ test.each([[false], [['another']]])(
 
 test('the same search finds output that is shared', async () => {
   expect((await seenByBrowser(true)).includes(SECRET)).toBe(true);
+});
+
+test('output stays private once its agent has left the config', async () => {
+  const store = join(temporaryFolder(), 'cuecard.db');
+  const before = await startApp({ store, config: { agents: { bank: { shareOutput: false } } } });
+  const { id, token } = await before.conversation({ agent: 'bank' });
+  await before.post(id, { ...note('Balance'), secret: SECRET }, { tool: 'own' });
+  await before.stop();
+
+  const after = await startApp({ store });
+  const { raw } = await after.read(token, { query: { renderers: 'own', reports: '0' } });
+  expect(raw).toContain('Balance');
+  expect(raw).not.toContain(SECRET);
+});
+
+test.each([
+  [{}, false],
+  [{ shareOutput: ['own'] }, ['another']],
+  [{ shareOutput: false }, true],
+])('a conversation that began with %j refuses shareOutput %j', async (settings, shareOutput) => {
+  const app = await startApp();
+  const { id } = await app.conversation(settings);
+  expect(await app.conversation({ id, shareOutput })).toMatchObject({ status: 409, errors: [{ path: 'shareOutput' }] });
 });
 
 const ENGINES = {

@@ -18,6 +18,12 @@ test('separators and line ends are escaped', () => {
   ]);
 });
 
+test('the company is escaped too', () => {
+  expect(saved({ name: 'Jo', company: 'Oak, Ash; Elm\nTEL:1' }).split('\r\n')).toContain(
+    String.raw`ORG:Oak\, Ash\; Elm\nTEL:1`,
+  );
+});
+
 test('long lines fold at 75 octets, between characters', () => {
   const name = 'aل灯😀'.repeat(40);
   const text = saved({ name });

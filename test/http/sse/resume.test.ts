@@ -1,0 +1,71 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { note, startApp, temporaryFolder } from '../../support/app.ts';
+
+const QUERY = { renderers: 'find', reports: '0' };
+const titlesOn = (stream) => stream.cards.map((card) => card.match(/card \d+/)[0]);
+const contentOf = (events) => events.filter(({ event }) => !['hello', 'ready'].includes(event)).map(({ data }) => data);
+
+/** Two servers on one file, so that a stream on the first is told nothing of what the second writes. */
+async function startPair() {
+  const options = { store: join(temporaryFolder(), 'cuecard.db'), heartbeatMs: 9_000_000 };
+  return [await startApp(options), await startApp(options)];
+}
+
+test('a reader that is cut after any frame gets all the later ones when it resumes', async () => {
+  const server = await startApp();
+  const { id, token } = await server.conversation();
+  for (const title of ['card 0', 'card 1']) await server.post(id, note(title), { tool: 'find' });
+  const { events } = await server.read(token, { query: QUERY });
+  expect(contentOf(events)).toHaveLength(6);
+
+  let cursor: string | undefined;
+  for (const [index, event] of events.entries()) {
+    cursor = event.id ?? cursor;
+    const resumed = await server.read(token, { query: QUERY, cursor });
+    resumed.close();
+    expect(contentOf(resumed.events)).toEqual(expect.arrayContaining(contentOf(events.slice(index + 1))));
+  }
+});
+
+test('a page that has had a report is not sent it again', async () => {
+  const server = await startApp();
+  const { id, token } = await server.conversation();
+  for (const tool of ['first', 'second']) await server.post(id, {}, { tool });
+  const [first, second] = (await server.read(token, { query: { reports: '0' } })).named('report');
+  expect((await server.read(token, { query: { reports: first.at } })).named('report')).toEqual([second]);
+});
+
+test('reports that together outgrow a page all arrive, live and on resuming', async () => {
+  const server = await startApp();
+  const { id, token } = await server.conversation();
+  const tools = ['a', 'b', 'c', 'd'];
+  for (const tool of tools) await server.post(id, { text: 'x'.repeat(150_000) }, { tool, turn: 't' });
+  const live = await server.read(token, { query: QUERY });
+  const { cursor } = live;
+  await server.request('POST', `/v1/conversations/${id}/turns/t/finish`);
+
+  const reported = (stream) => stream.named('report').map(({ result }) => result.toolName);
+  expect(reported(await server.read(token, { query: QUERY, cursor }))).toEqual(tools);
+  await expect.poll(() => reported(live)).toEqual(tools);
+});
+
+test('a commit that follows one which the stream has missed brings both', async () => {
+  const [here, elsewhere] = await startPair();
+  const { id, token } = await here.conversation();
+  const stream = await here.read(token);
+  await elsewhere.post(id, note('card 0'));
+  await here.post(id, note('card 1'));
+  await expect.poll(() => titlesOn(stream)).toEqual(['card 0', 'card 1']);
+});
+
+test('a stream that missed an erasure ends, and shows nothing of the next conversation with that id', async () => {
+  const [here, elsewhere] = await startPair();
+  const { id, token } = await here.conversation({ id: 'desk-4' });
+  const stream = await here.read(token);
+  await elsewhere.request('DELETE', `/v1/conversations/${id}`);
+  await elsewhere.conversation({ id });
+  await here.post(id, note('card 0'));
+  await expect.poll(() => stream.ended).toBe(true);
+  expect(stream.cards).toEqual([]);
+});

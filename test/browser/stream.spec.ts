@@ -99,6 +99,37 @@ test('a card posted while an empty conversation is cut off is spoken', async ({
   await expect.poll(speech.said).toEqual(['One.']);
 });
 
+test('a redraw that is cut before its first card starts again', async ({
+  embed,
+  server,
+  conversation,
+  network,
+  page,
+}) => {
+  await server.post(conversation.id, card('Before'));
+  const widget = await embed({ via: network.url });
+  const abort = new AbortController();
+  const { body } = await fetch(`${server.url}/v1/widget/stream`, {
+    headers: { Authorization: `Bearer ${conversation.token}` },
+    signal: abort.signal,
+  });
+  const { value } = await body.pipeThrough(new TextDecoderStream()).getReader().read();
+  abort.abort();
+  const [hello] = value.match(/event: hello\n.*"redraw":true.*\n\n/);
+  const headers = { 'Content-Type': 'text/event-stream', 'Access-Control-Allow-Origin': '*' };
+  await page.route('**/v1/widget/stream*', (route) => route.fulfill({ headers, body: hello }), { times: 1 });
+
+  // The real server's answer, which follows the cut one.
+  const resumed = page.waitForResponse(
+    (response) => response.url().includes('/stream') && 'cache-control' in response.headers(),
+  );
+  network.cut();
+  await resumed;
+  await widget.connectionIs('open');
+  await server.post(conversation.id, card('After'));
+  await expect(widget.cards).toHaveText([/Before/, /After/]);
+});
+
 test.describe('with a quick heartbeat', () => {
   test.use({ serverEnv: { CUECARD_HEARTBEAT_MS: '300' } });
 

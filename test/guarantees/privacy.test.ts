@@ -89,6 +89,23 @@ test.each([
   expect(await app.conversation({ id, shareOutput })).toMatchObject({ status: 409, errors: [{ path: 'shareOutput' }] });
 });
 
+test.each([
+  [{ protocol: 'ai-sdk' }, 'A turn failed'],
+  [{ protocol: 'webhook', secret: `whsec_${btoa('signs the webhooks of this test')}` }, 'Gave up on a webhook'],
+])("a failing $protocol endpoint logs none of the visitor's headers", async (settings, lastLine) => {
+  const { app, endpoint, page } = await connect((response) => response.writeHead(500).end(), {
+    endpoint: settings,
+    conversation: { headers: { Cookie: SECRET } },
+    webhookRetryMs: 10,
+    webhookGiveUpMs: 300,
+    jobPollMs: 10,
+  });
+  await page.send('Hi');
+  await expect.poll(() => app.logs.join()).toContain(lastLine);
+  expect(endpoint.requests[0].headers.cookie).toBe(SECRET);
+  expect(app.logs.join() + page.stream.raw).not.toContain(SECRET);
+});
+
 const ENGINES = {
   async sqlite() {
     const folder = temporaryFolder();

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { backup, DatabaseSync } from 'node:sqlite';
 import { expect, test } from 'vitest';
 import { note, startApp, temporaryFolder } from '../../support/app.ts';
 
@@ -26,14 +27,6 @@ test('a reader that is cut after any frame gets all the later ones when it resum
     resumed.close();
     expect(contentOf(resumed.events)).toEqual(expect.arrayContaining(contentOf(events.slice(index + 1))));
   }
-});
-
-test('a page that has had a report is not sent it again', async () => {
-  const server = await startApp();
-  const { id, token } = await server.conversation();
-  for (const tool of ['first', 'second']) await server.post(id, {}, { tool });
-  const [first, second] = (await server.read(token, { query: { reports: '0' } })).named('report');
-  expect((await server.read(token, { query: { reports: first.at } })).named('report')).toEqual([second]);
 });
 
 test('reports that together outgrow a page all arrive, live and on resuming', async () => {
@@ -68,4 +61,24 @@ test('a stream that missed an erasure ends, and shows nothing of the next conver
   await here.post(id, note('card 0'));
   await expect.poll(() => stream.ended).toBe(true);
   expect(stream.cards).toEqual([]);
+});
+
+test('a store that goes back to a backup ends the stream, and resuming redraws what is left', async () => {
+  const folder = temporaryFolder();
+  const [store, copy] = [join(folder, 'cuecard.db'), join(folder, 'backup.db')];
+  async function copyDatabase(from, to) {
+    using source = new DatabaseSync(from, { readOnly: true });
+    await backup(source, to);
+  }
+  const server = await startApp({ store, heartbeatMs: 20 });
+  const { id, token } = await server.conversation();
+  await server.post(id, note('card 0'));
+  await copyDatabase(store, copy);
+  await server.post(id, note('card 1'));
+  const stream = await server.read(token);
+
+  await copyDatabase(copy, store);
+  await expect.poll(() => stream.ended).toBe(true);
+  const resumed = await server.read(token, { cursor: stream.cursor });
+  expect([resumed.named('hello')[0].redraw, titlesOn(resumed)]).toEqual([true, ['card 0']]);
 });

@@ -1,6 +1,6 @@
 import { bytesOf, failureOf, jsonOf } from './body.ts';
+import { Publication } from './call-publisher.ts';
 import type { Issue } from './error.ts';
-import { Publication } from './publication.ts';
 import { type Call, segment, type Transport } from './transport.ts';
 import { type WrapOptions, wrapTool } from './wrap.ts';
 

@@ -1,4 +1,4 @@
-import type { Publication } from './publication.ts';
+import type { Publication } from './call-publisher.ts';
 import { pause } from './transport.ts';
 
 export interface WrapOptions {

@@ -1,6 +1,6 @@
 import create, { type Htmx } from 'private-htmx';
 import type { Requests } from './requests.ts';
-import { SERVER } from './server.ts';
+import { SERVER } from './server-url.ts';
 
 interface RequestDetail {
   ctx: { request: { action: string; headers: Record<string, string> }; response: { headers: Headers }; text: string };

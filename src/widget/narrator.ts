@@ -1,9 +1,9 @@
 import type { AgentOptions } from './api.ts';
 import { element, icon } from './dom.ts';
-import { recall, remember } from './memory.ts';
+import type { Word } from './labels.ts';
 import type { Panel } from './panel.ts';
 import { Speaker, type SpeechState } from './speaker.ts';
-import type { Word } from './words.ts';
+import { recall, remember } from './storage.ts';
 
 const SPEAKER = 'M4 9.5v5h3.5L12 18V6L7.5 9.5z';
 

@@ -1,4 +1,4 @@
-import { SERVER } from './server.ts';
+import { SERVER } from './server-url.ts';
 
 /** The default export of a layout's `NAME.browser.ts`. It listens on the root, so that swapping a card does not undo it. */
 type LayoutScript = (root: ShadowRoot) => void;

@@ -2,9 +2,9 @@ import cardCss from '../views/card.css';
 import tokensCss from '../views/tokens.css';
 import type { ConnectionState } from './connection.ts';
 import { element, icon, styleSheet } from './dom.ts';
+import { Words } from './labels.ts';
 import { runLayoutScript } from './on-demand.ts';
 import panelCss from './panel.css';
-import { Words } from './words.ts';
 
 const LIVE_LINES = 5;
 

@@ -1,7 +1,7 @@
 import type { Answer, UiRenderer } from './api.ts';
+import { guarded } from './callbacks.ts';
 import type { StreamEvents } from './connection.ts';
 import { element } from './dom.ts';
-import { guarded } from './host-code.ts';
 import type { Requests } from './requests.ts';
 
 /** The host's own nodes. They stay in its DOM, with its styles, and show through each entry's slot. */

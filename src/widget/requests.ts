@@ -1,6 +1,6 @@
 import type { AgentOptions, Answer } from './api.ts';
-import { guarded } from './host-code.ts';
-import { SERVER } from './server.ts';
+import { guarded } from './callbacks.ts';
+import { SERVER } from './server-url.ts';
 import type { Session } from './session.ts';
 
 /** A page's first `DateTimeFormat` loads locale data, which holds up the first card on a slow phone. */

@@ -1,6 +1,6 @@
 import type { AgentOptions } from './api.ts';
-import { recall, remember } from './memory.ts';
-import { SERVER } from './server.ts';
+import { SERVER } from './server-url.ts';
+import { recall, remember } from './storage.ts';
 
 /** There is no conversation to be had, and trying again would not help. */
 export class Ended extends Error {}

@@ -1,5 +1,5 @@
 import type { AgentOptions } from './api.ts';
-import { piecesOf } from './speech-pieces.ts';
+import { piecesOf } from './speech-chunks.ts';
 
 export type SpeechState = 'idle' | 'speaking' | 'blocked';
 

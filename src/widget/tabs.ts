@@ -1,4 +1,4 @@
-import { SERVER } from './server.ts';
+import { SERVER } from './server-url.ts';
 
 interface Peer {
   id: number;

@@ -1,8 +1,7 @@
 import type { AgentOptions } from './api.ts';
-import { Arrivals } from './arrivals.ts';
+import { guarded } from './callbacks.ts';
 import { Connection, type ConnectionState, type StreamEvent } from './connection.ts';
 import { element } from './dom.ts';
-import { guarded } from './host-code.ts';
 import { createHtmx } from './htmx.ts';
 import { Narrator } from './narrator.ts';
 import type { Chat, CreateChat } from './on-demand/chat.ts';
@@ -11,6 +10,7 @@ import { load } from './on-demand.ts';
 import { Panel } from './panel.ts';
 import { Requests } from './requests.ts';
 import { conversationOf, Session } from './session.ts';
+import { Arrivals } from './stream-handler.ts';
 import { Tabs } from './tabs.ts';
 
 export type Shape = 'standard' | 'bubble' | 'popup';

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { ViewContext } from '../../cards/layout.ts';
 import { formatExact } from '../../fields/number.ts';
 import { isRecord } from '../../lib/json.ts';
-import { checkEntry } from './entries.ts';
 import { type Field, type Form, fieldsOf } from './fields.ts';
 import type phrases from './phrases.json';
+import { checkEntry } from './validate.ts';
 
 const MAX_UNKNOWN_REPORTED = 10;
 

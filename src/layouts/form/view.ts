@@ -3,9 +3,9 @@ import type { ViewContext } from '../../cards/layout.ts';
 import { readFlag } from '../../fields/flag.ts';
 import { entriesOf } from './answer.ts';
 import { autocompleteFor } from './autocomplete.ts';
-import { decimalMark } from './entries.ts';
 import { type Field, type FieldType, type Form, fieldsOf, isScalar, oneLine } from './fields.ts';
 import type phrases from './phrases.json';
+import { decimalMark } from './validate.ts';
 
 const INPUT_MODES: Partial<Record<FieldType, string>> = { email: 'email', tel: 'tel', number: 'decimal' };
 

@@ -1,6 +1,6 @@
 import { element, icon } from '../dom.ts';
-import { recall, remember } from '../memory.ts';
 import type { Panel } from '../panel.ts';
+import { recall, remember } from '../storage.ts';
 import type { Shape, Widget } from '../widget.ts';
 import css from './shell.css';
 

@@ -1,6 +1,6 @@
 import { element, icon } from '../../dom.ts';
+import type { Word } from '../../labels.ts';
 import type { Panel } from '../../panel.ts';
-import type { Word } from '../../words.ts';
 
 export interface ComposerHooks {
   onSend(text: string): void;

@@ -1,5 +1,5 @@
 import { element, icon } from '../../dom.ts';
-import type { Words } from '../../words.ts';
+import type { Words } from '../../labels.ts';
 import type { Composer } from './composer.ts';
 
 /** The part of the Web Speech API that is used here, and that TypeScript does not declare. */

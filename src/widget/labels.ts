@@ -1,5 +1,5 @@
 import { widget as english } from '../locales/en.ts';
-import { SERVER } from './server.ts';
+import { SERVER } from './server-url.ts';
 
 export type Word = keyof typeof english;
 

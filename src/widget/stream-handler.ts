@@ -1,14 +1,14 @@
 import type { AgentOptions } from './api.ts';
+import { guarded } from './callbacks.ts';
 import type { StreamEvent } from './connection.ts';
 import { Feed } from './feed.ts';
-import { guarded } from './host-code.ts';
 import type { Morph } from './htmx.ts';
-import { Marks } from './marks.ts';
 import type { Narrator } from './narrator.ts';
 import type { Panel } from './panel.ts';
 import { Renderers } from './renderers.ts';
 import type { Requests } from './requests.ts';
 import type { Tabs } from './tabs.ts';
+import { Marks } from './watermarks.ts';
 
 export interface ArrivalHooks {
   options(): AgentOptions;

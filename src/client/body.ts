@@ -1,17 +1,17 @@
 /** A tool's response as JSON. Many tools return theirs already as JSON text, which is sent as it is. */
-export function jsonOf(response: unknown): string {
-  if (typeof response === 'string' && holdsJson(response)) return response;
+export function responseBody(response: unknown): string {
+  if (typeof response === 'string' && isJsonText(response)) return response;
   return JSON.stringify(response) ?? 'null';
 }
 
-export function failureOf(error: unknown): string {
+export function errorBody(error: unknown): string {
   const message = (error as { message?: unknown } | undefined)?.message;
   const text = [error, message].find((each) => typeof each === 'string' && each);
   return JSON.stringify({ error: text ?? 'The tool failed.' });
 }
 
 /** The AI SDK hands out its event stream as text, and `fetch` sends only bytes. */
-export function bytesOf(stream: ReadableStream<Uint8Array | string>): ReadableStream<Uint8Array> {
+export function toByteStream(stream: ReadableStream<Uint8Array | string>): ReadableStream<Uint8Array> {
   const encoder = new TextEncoder();
   return stream.pipeThrough(
     new TransformStream<Uint8Array | string, Uint8Array>({
@@ -20,7 +20,7 @@ export function bytesOf(stream: ReadableStream<Uint8Array | string>): ReadableSt
   );
 }
 
-function holdsJson(text: string): boolean {
+function isJsonText(text: string): boolean {
   try {
     return typeof JSON.parse(text) === 'object';
   } catch {

@@ -1,4 +1,4 @@
-import { jsonOf } from './body.ts';
+import { responseBody } from './body.ts';
 import { Conversation } from './conversation.ts';
 import { type ClientOptions, Transport } from './transport.ts';
 
@@ -48,6 +48,6 @@ export function createClient(options: ClientOptions): Client {
   return {
     start: (settings = {}) => transport.json({ path: '/v1/conversations', body: JSON.stringify(settings) }),
     conversation: (id) => new Conversation(transport, id),
-    render: async (response, query) => transport.text({ path: '/v1/render', query, body: jsonOf(response) }),
+    render: async (response, query) => transport.text({ path: '/v1/render', query, body: responseBody(response) }),
   };
 }

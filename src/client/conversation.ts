@@ -1,7 +1,7 @@
-import { bytesOf, failureOf, jsonOf } from './body.ts';
-import { Publication } from './call-publisher.ts';
+import { errorBody, responseBody, toByteStream } from './body.ts';
+import { CallPublisher } from './call-publisher.ts';
 import type { Issue } from './error.ts';
-import { type Call, segment, type Transport } from './transport.ts';
+import { pathSegment, type RequestOptions, type Transport } from './transport.ts';
 import { type WrapOptions, wrapTool } from './wrap.ts';
 
 export interface Answer {
@@ -39,13 +39,13 @@ export interface Message {
 }
 
 type Format = 'mcp' | 'openai' | 'anthropic';
-type Waiting = { /** In seconds. */ wait?: number; signal?: AbortSignal };
+type WaitOptions = { /** In seconds. */ wait?: number; signal?: AbortSignal };
 type EventStream = Response | ReadableStream<Uint8Array> | ReadableStream<string> | string;
 
 export class Conversation {
   readonly id: string;
   readonly #transport: Transport;
-  readonly #sending = new Set<Promise<void>>();
+  readonly #inFlight = new Set<Promise<void>>();
 
   constructor(transport: Transport, id: string) {
     this.#transport = transport;
@@ -53,8 +53,8 @@ export class Conversation {
   }
 
   /** A tool's final response. With `format`, it is that vendor's wrapper around one. */
-  async post(response: unknown, options: CallOptions & Waiting & { format?: Format } = {}): Promise<Receipt> {
-    return this.#result('success', jsonOf(response), options);
+  async post(response: unknown, options: CallOptions & WaitOptions & { format?: Format } = {}): Promise<Receipt> {
+    return this.#result('success', responseBody(response), options);
   }
 
   /** A tool has begun. */
@@ -64,18 +64,18 @@ export class Conversation {
 
   /** What a tool has so far. */
   async progress(response: unknown, options: CallOptions = {}): Promise<Receipt> {
-    return this.#result('partial', jsonOf(response), options);
+    return this.#result('partial', responseBody(response), options);
   }
 
   /** A tool failed. Of an `Error`, only the message is sent. */
   fail(error: unknown, options: CallOptions = {}): Promise<Receipt> {
-    return this.#result('error', failureOf(error), options);
+    return this.#result('error', errorBody(error), options);
   }
 
   /** Ends a turn, after what this object's wrapped tools have still to send. */
   async finish(turn: string): Promise<void> {
     await this.flush();
-    await this.#json({ path: `/turns/${segment(turn)}/finish` });
+    await this.#json({ path: `/turns/${pathSegment(turn)}/finish` });
   }
 
   /** Adds a line of transcript. */
@@ -84,15 +84,23 @@ export class Conversation {
   }
 
   /** A page of the visitor's answers. `after` is an earlier page's `next`. */
-  answers({ after, wait, signal }: Waiting & { after?: string } = {}): Promise<{ answers: Answer[]; next: string }> {
+  answers({
+    after,
+    wait,
+    signal,
+  }: WaitOptions & { after?: string } = {}): Promise<{ answers: Answer[]; next: string }> {
     return this.#json({ method: 'GET', path: '/answers', query: { after }, wait, signal });
   }
 
   /** Closes a card that the visitor answered by voice. `call` may be `latest`. */
   async closeCard(call: string, reply: { action: 'submit' | 'cancel'; value?: unknown }): Promise<Answer> {
-    const path = `/calls/${segment(call)}/answer`;
-    // By a second attempt, `latest` could mean another card.
-    const closed = await this.#json<{ answer: Answer }>({ path, body: JSON.stringify(reply), once: call === 'latest' });
+    const path = `/calls/${pathSegment(call)}/answer`;
+    // Never retry `latest`: by then it could mean another card.
+    const closed = await this.#json<{ answer: Answer }>({
+      path,
+      body: JSON.stringify(reply),
+      noRetry: call === 'latest',
+    });
     return closed.answer;
   }
 
@@ -103,14 +111,21 @@ export class Conversation {
     { turn, signal }: Pick<CallOptions, 'turn' | 'signal'> = {},
   ): Promise<{ turn: string; warnings: Issue[] }> {
     const source = typeof events === 'object' && 'body' in events ? (events.body ?? '') : events;
-    const body = typeof source === 'string' ? source : bytesOf(source);
+    const body = typeof source === 'string' ? source : toByteStream(source);
     const query = { turn: turn || crypto.randomUUID() };
-    const once = typeof body !== 'string';
-    return this.#json({ path: `/streams/${segment(protocol)}`, query, body, type: 'text/event-stream', once, signal });
+    const noRetry = typeof body !== 'string';
+    return this.#json({
+      path: `/streams/${pathSegment(protocol)}`,
+      query,
+      body,
+      type: 'text/event-stream',
+      noRetry,
+      signal,
+    });
   }
 
   async erase(): Promise<void> {
-    await this.#transport.text({ method: 'DELETE', path: `/v1/conversations/${segment(this.id)}` });
+    await this.#transport.text({ method: 'DELETE', path: `/v1/conversations/${pathSegment(this.id)}` });
   }
 
   /**
@@ -127,34 +142,34 @@ export class Conversation {
   ): (...args: Args) => Result {
     return wrapTool(run, holdMs, () => {
       const names = { tool, turn, call: crypto.randomUUID() };
-      return new Publication({
+      return new CallPublisher({
         // Progress is soon out of date, and retrying it would hold up the result.
         send: (status, body) => this.#result(status, body, names, status === 'pending' || status === 'partial'),
         onError: (error) => onError(error, { tool, call: names.call }),
-        sending: this.#sending,
+        inFlight: this.#inFlight,
       });
     });
   }
 
   /** Resolves once all that this object's wrapped tools have published so far is stored, or given up on. */
   async flush(): Promise<void> {
-    await Promise.all(this.#sending);
+    await Promise.all(this.#inFlight);
   }
 
   #result(
     status: string,
     body: string | undefined,
-    { tool, call, turn, format, wait, signal }: CallOptions & Waiting & { format?: Format },
-    once = false,
+    { tool, call, turn, format, wait, signal }: CallOptions & WaitOptions & { format?: Format },
+    noRetry = false,
   ): Promise<Receipt> {
-    // OpenAI's and Anthropic's wrappers bring the call's id.
+    // OpenAI's and Anthropic's formats carry their own call id, which a generated one would override.
     const id = call || (format && format !== 'mcp' ? undefined : crypto.randomUUID());
     const query = { tool, call: id, turn, format, status };
-    return this.#json({ path: '/results', query, body, wait, signal, once });
+    return this.#json({ path: '/results', query, body, wait, signal, noRetry });
   }
 
-  async #json<T>(call: Call): Promise<T> {
-    return this.#transport.json({ ...call, path: `/v1/conversations/${segment(this.id)}${call.path}` });
+  async #json<T>(request: RequestOptions): Promise<T> {
+    return this.#transport.json({ ...request, path: `/v1/conversations/${pathSegment(this.id)}${request.path}` });
   }
 }
 

@@ -20,12 +20,12 @@ export class CuecardError extends Error {
   }
 }
 
-export function refusalOf(status: number, body: string): CuecardError {
+export function errorFromResponse(status: number, body: string): CuecardError {
   try {
     const { detail, errors } = JSON.parse(body);
     if (typeof detail === 'string') return new CuecardError(status, detail, Array.isArray(errors) ? errors : []);
   } catch {
-    // A proxy's error page is no problem document.
+    // The body is not JSON, as with a proxy's error page.
   }
   return new CuecardError(status, `The reply, with status ${status}, is not Cuecard's. Check "url" and any proxy.`);
 }

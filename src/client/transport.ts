@@ -1,4 +1,4 @@
-import { CuecardError, refusalOf } from './error.ts';
+import { CuecardError, errorFromResponse } from './error.ts';
 
 export interface ClientOptions {
   /** Where Cuecard is served, with its base path if it has one. */
@@ -14,7 +14,7 @@ export interface ClientOptions {
   fetch?: typeof fetch;
 }
 
-export interface Call {
+export interface RequestOptions {
   method?: 'GET' | 'POST' | 'DELETE';
   path: string;
   query?: object;
@@ -22,14 +22,14 @@ export interface Call {
   type?: string;
   /** Seconds for which the server may hold the request, over all attempts. */
   wait?: number;
-  /** Sending it twice would not be safe, or is not worth it. */
-  once?: boolean;
+  /** For a request that is unsafe to repeat, or not worth repeating. */
+  noRetry?: boolean;
   signal?: AbortSignal;
 }
 
-type Outcome = { text: string } | { error: CuecardError; retryAfterMs?: number };
+type AttemptResult = { text: string } | { error: CuecardError; retryAfterMs?: number };
 
-const PASSING = [0, 429, 502, 503, 504];
+const RETRYABLE_STATUSES = [0, 429, 502, 503, 504];
 
 /** Requests with the API key, a timeout and bounded retries. */
 export class Transport {
@@ -41,44 +41,44 @@ export class Transport {
     if (!/^https?:\/\/[^/?#@]+(\/[^?#]*)?$/i.test(this.#base) || !URL.canParse(this.#base)) {
       throw new TypeError('"url" must be an http or https URL with no query, such as "http://127.0.0.1:3000".');
     }
-    // `fetch` would quote a key that is no valid header in its error.
+    // Checked here, because `fetch` would put an invalid key in its error message, and so in logs.
     if (!/^[!-~]+$/.test(apiKey?.trim() ?? '')) throw new TypeError('"apiKey" must be one of the server\'s API keys.');
     this.#options = { apiKey: apiKey?.trim(), retries, retryMs, timeoutMs, fetch: send ?? ((...all) => fetch(...all)) };
   }
 
-  async json<T>(call: Call): Promise<T> {
-    const text = await this.text(call);
+  async json<T>(request: RequestOptions): Promise<T> {
+    const text = await this.text(request);
     try {
       return JSON.parse(text);
     } catch {
-      throw refusalOf(200, text);
+      throw errorFromResponse(200, text);
     }
   }
 
-  async text(call: Call): Promise<string> {
+  async text(request: RequestOptions): Promise<string> {
     const { retries, retryMs, timeoutMs } = this.#options;
-    const waitUntil = Date.now() + (call.wait ?? 0) * 1000;
+    const waitUntil = Date.now() + (request.wait ?? 0) * 1000;
     for (let attempt = 0; ; attempt++) {
-      const wait = attempt > 0 && call.wait ? Math.max(0, waitUntil - Date.now()) / 1000 : call.wait;
-      const outcome = await this.#attempt({ ...call, wait });
+      const wait = attempt > 0 && request.wait ? Math.max(0, waitUntil - Date.now()) / 1000 : request.wait;
+      const outcome = await this.#attempt({ ...request, wait });
       if ('text' in outcome) return outcome.text;
       const { error, retryAfterMs = 0 } = outcome;
-      // The attempt whose reply was lost did the erasing.
-      if (call.method === 'DELETE' && attempt > 0 && error.status === 404) return '';
-      const mayPass = PASSING.includes(error.status) && retryAfterMs <= timeoutMs;
-      if (!(mayPass && !call.once && attempt < retries)) throw error;
+      // A 404 on a retry means that an earlier attempt deleted it, and its response was lost.
+      if (request.method === 'DELETE' && attempt > 0 && error.status === 404) return '';
+      const isRetryable = RETRYABLE_STATUSES.includes(error.status) && retryAfterMs <= timeoutMs;
+      if (!(isRetryable && !request.noRetry && attempt < retries)) throw error;
       const backOffMs = Math.min(retryMs * 2 ** attempt, timeoutMs) * (1 - Math.random() / 2);
-      await pause(Math.max(retryAfterMs, backOffMs), call.signal);
+      await sleep(Math.max(retryAfterMs, backOffMs), request.signal);
     }
   }
 
-  async #attempt({ method = 'POST', path, query, body, type, wait, signal }: Call): Promise<Outcome> {
+  async #attempt({ method = 'POST', path, query, body, type, wait, signal }: RequestOptions): Promise<AttemptResult> {
     const { apiKey, timeoutMs, fetch: send } = this.#options;
     const given = Object.entries({ ...query, wait }).filter(([, value]) => value !== undefined && value !== null);
     const search = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
     const isStream = typeof body === 'object';
     const timeout = new AbortController();
-    // A stream lasts as long as its turn.
+    // A streamed body has no timeout, since it lasts as long as the agent's turn.
     const timer = isStream ? undefined : setTimeout(() => timeout.abort(), timeoutMs + Math.max(0, wait || 0) * 1000);
     try {
       const response = await send(`${this.#base}${path}${given.length > 0 ? `?${search}` : ''}`, {
@@ -90,7 +90,9 @@ export class Transport {
         ...(isStream && { duplex: 'half' }),
       });
       const text = await response.text();
-      return response.ok ? { text } : { error: refusalOf(response.status, text), retryAfterMs: retryAfter(response) };
+      return response.ok
+        ? { text }
+        : { error: errorFromResponse(response.status, text), retryAfterMs: retryAfter(response) };
     } catch (cause) {
       signal?.throwIfAborted();
       const what = timeout.signal.aborted ? 'did not reply in time' : 'could not be reached';
@@ -101,15 +103,15 @@ export class Transport {
   }
 }
 
-/** An id as one part of a path. */
-export function segment(id: string): string {
-  // A URL would resolve dots, and so name another route.
+/** Encodes an id as one segment of a URL path. */
+export function pathSegment(id: string): string {
+  // URL parsing resolves "." and "..", which would send the request to another route.
   if (/^\.{0,2}$/.test(String(id ?? ''))) throw new TypeError('An id must not be missing, empty, "." or "..".');
   return encodeURIComponent(id);
 }
 
 /** Ends early, and without an error, when `signal` aborts. */
-export function pause(ms: number, signal?: AbortSignal): Promise<void> {
+export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const end = (): void => {
       clearTimeout(timer);

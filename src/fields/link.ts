@@ -39,3 +39,9 @@ function looksLikePath(address: string): boolean {
     !/^(?:n\/a|none|null|undefined|[#-])$/i.test(address) && (!/\s/.test(address) || /\/|\.\w{3,4}$/.test(address))
   );
 }
+
+/** A link's host, for display. A `mailto` or `tel` link has none, and gives its address. */
+export function siteName(url: string): string {
+  const { hostname, pathname } = new URL(url);
+  return hostname.replace(/^www\./, '') || pathname;
+}

@@ -1,5 +1,5 @@
-/** Runs the host page's code, which must not be able to break the widget. */
-export function guarded<T>(name: string, run: () => T): T | undefined {
+/** Runs a callback of the host page. A throw or a rejection is logged, so that it cannot break the widget. */
+export function runCallback<T>(name: string, run: () => T): T | undefined {
   const report = (error: unknown): void => console.error(`Cuecard: ${name} threw.`, error);
   try {
     const result = run();

@@ -1,7 +1,7 @@
 import type { Htmx } from 'private-htmx';
 import type { StreamEvents as Protocol } from '../http/sse/events.ts';
 import type { Answer, ToolResult } from './api.ts';
-import { Ended, type Session } from './session.ts';
+import { type Session, SessionEndedError } from './session.ts';
 
 export type ConnectionState = 'connecting' | 'open' | 'retrying' | 'ended';
 
@@ -21,14 +21,14 @@ type MessageEvent = CustomEvent<{ message: { event: string; data: string; id: st
 
 const MESSAGE = 'htmx:sse:after:message';
 const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 10_000;
-const SILENT_HEARTBEATS = 2.5;
+const MAX_RETRY_MS = 10_000;
+const MAX_MISSED_HEARTBEATS = 2.5;
 
 /** Keeps one stream open while it is wanted, resuming from the last frame that the page has taken in. */
 export class Connection {
   state: ConnectionState = 'connecting';
-  /** Why it has ended. */
-  ending: Ended | undefined;
+  /** Set while the state is `ended`. */
+  endError: SessionEndedError | undefined;
   readonly #htmx: Htmx;
   readonly #target: HTMLElement;
   readonly #session: Session;
@@ -36,7 +36,7 @@ export class Connection {
   #cursor = '';
   #heartbeatMs = 15_000;
   #failures = 0;
-  #wanted = false;
+  #enabled = false;
   #running = false;
   #interrupt = new AbortController();
 
@@ -45,7 +45,7 @@ export class Connection {
     this.#target = target;
     this.#session = session;
     this.#hooks = hooks;
-    // Frames that were already on their way when the stream was cut may be another conversation's.
+    // Drop frames that arrive after an abort: they may belong to the previous conversation.
     target.addEventListener(
       'htmx:sse:before:message',
       (event) => this.#interrupt.signal.aborted && event.preventDefault(),
@@ -53,18 +53,18 @@ export class Connection {
     target.addEventListener(MESSAGE, (event) => this.#interrupt.signal.aborted || this.#receive(event as MessageEvent));
   }
 
-  /** Opens or closes the stream. One that has ended stays so until `revive`. */
-  allow(allowed: boolean): void {
-    if (this.ending || allowed === this.#wanted) return;
-    this.#wanted = allowed;
+  /** Opens or closes the stream. After the session has ended, this does nothing until `restart`. */
+  setEnabled(enabled: boolean): void {
+    if (this.endError || enabled === this.#enabled) return;
+    this.#enabled = enabled;
     this.#interrupt.abort();
-    this.#enter('connecting');
-    if (allowed && !this.#running) void this.#run();
+    this.#setState('connecting');
+    if (enabled && !this.#running) void this.#run();
   }
 
-  revive(): void {
-    this.ending = undefined;
-    this.#enter('connecting');
+  restart(): void {
+    this.endError = undefined;
+    this.#setState('connecting');
   }
 
   retryNow(): void {
@@ -79,75 +79,76 @@ export class Connection {
 
   async #run(): Promise<void> {
     this.#running = true;
-    while (this.#wanted) {
+    while (this.#enabled) {
       const attempt = new AbortController();
       this.#interrupt = attempt;
       try {
-        await this.#session.authorise();
+        await this.#session.getToken();
         if (!attempt.signal.aborted && (await this.#stream(attempt.signal)) === 401) this.#session.expire();
       } catch (error) {
-        if (error instanceof Ended && !attempt.signal.aborted) {
-          this.#wanted = false;
-          this.ending = error;
-          this.#enter('ended');
+        if (error instanceof SessionEndedError && !attempt.signal.aborted) {
+          this.#enabled = false;
+          this.endError = error;
+          this.#setState('ended');
           continue;
         }
       }
       if (attempt.signal.aborted) continue;
-      this.#enter('retrying');
-      if (this.#wanted) await this.#backOff();
+      this.#setState('retrying');
+      if (this.#enabled) await this.#backOff();
     }
     this.#running = false;
   }
 
-  #enter(state: ConnectionState): void {
+  #setState(state: ConnectionState): void {
     this.state = state;
     this.#hooks.onState(state);
   }
 
   /** Resolves, with the response's status if there was one, when the stream is over. */
   async #stream(interrupt: AbortSignal): Promise<number | undefined> {
-    const cut = new AbortController();
-    interrupt.onabort = (): void => cut.abort();
+    const abortStream = new AbortController();
+    interrupt.onabort = (): void => abortStream.abort();
     let status: number | undefined;
     let watchdog = 0;
     // A connection can die with no error; only the missing heartbeat shows it.
-    const alive = (): void => {
+    const resetWatchdog = (): void => {
       clearTimeout(watchdog);
-      watchdog = setTimeout(() => cut.abort(), this.#heartbeatMs * SILENT_HEARTBEATS);
+      watchdog = setTimeout(() => abortStream.abort(), this.#heartbeatMs * MAX_MISSED_HEARTBEATS);
     };
     const watchedFetch = async (url: string, request: RequestInit): Promise<Response> => {
-      const response = await fetch(url, { ...request, signal: cut.signal, cache: 'no-store' });
+      const response = await fetch(url, { ...request, signal: abortStream.signal, cache: 'no-store' });
       status = response.status;
       // A proxy's error page, or a captive portal's, must not be swapped in.
       if (!response.headers.get('Content-Type')?.includes('text/event-stream')) throw new Error(`Status ${status}`);
       const watched = new TransformStream({
         transform(chunk, output): void {
           output.enqueue(chunk);
-          alive();
+          resetWatchdog();
         },
       });
       return new Response(response.body?.pipeThrough(watched), response);
     };
     const headers = this.#cursor ? { 'Last-Event-ID': this.#cursor } : {};
-    alive();
-    // The first bytes come before `hello` has named the heartbeat.
-    this.#target.addEventListener(MESSAGE, alive);
+    resetWatchdog();
+    // `hello` gives the heartbeat interval only after its bytes have reset the watchdog, so reset it after each message
+    // too.
+    this.#target.addEventListener(MESSAGE, resetWatchdog);
     await this.#htmx.ajax('GET', this.#hooks.url(), {
       source: this.#target,
       swap: 'place',
       headers,
       fetch: watchedFetch,
     });
-    this.#target.removeEventListener(MESSAGE, alive);
+    this.#target.removeEventListener(MESSAGE, resetWatchdog);
     clearTimeout(watchdog);
-    cut.abort();
+    abortStream.abort();
     return status;
   }
 
   #backOff(): Promise<unknown> {
     // Jitter spreads out the widgets that one restart has dropped together.
-    const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS) * (0.75 + Math.random() / 2);
+    const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, MAX_RETRY_MS) * (0.75 + Math.random() / 2);
     this.#interrupt = new AbortController();
     return new Promise((resolve) => {
       setTimeout(resolve, delay);
@@ -166,7 +167,7 @@ export class Connection {
     this.#hooks.onEvent(event);
     if (event.name === 'ready') {
       this.#failures = 0;
-      this.#enter('open');
+      this.#setState('open');
     }
   }
 }

@@ -7,7 +7,7 @@ interface Embed {
   options: AgentOptions;
   widget: Widget;
   /** The element that a bubble or popup added for itself. */
-  added?: HTMLElement | undefined;
+  addedElement?: HTMLElement | undefined;
 }
 
 const ATTRIBUTES = { token: 'token', 'agent-name': 'agentName', locale: 'locale', theme: 'theme' };
@@ -17,26 +17,29 @@ const connected = new Set<AgentElement>();
 
 class AgentElement extends HTMLElement {
   static observedAttributes = ['id', 'speech', ...Object.keys(ATTRIBUTES)];
-  /** Its widget while it has attributes and no init. */
-  own: Widget | undefined;
+  /** The widget of an element that is configured by its attributes, with no call to init. */
+  ownWidget: Widget | undefined;
 
   connectedCallback(): void {
     connected.add(this);
-    queueMicrotask(pairUp);
+    queueMicrotask(attachWidgets);
   }
 
   disconnectedCallback(): void {
     connected.delete(this);
-    queueMicrotask(pairUp);
+    queueMicrotask(attachWidgets);
   }
 
   attributeChangedCallback(): void {
-    queueMicrotask(pairUp);
+    queueMicrotask(attachWidgets);
   }
 
-  /** Removing a bubble by name is meant; losing it with the rest of the body is not. */
+  /**
+   * A bubble on which the host calls `remove()` stays away. One that is lost when a router replaces the body is added
+   * again.
+   */
   override remove(): void {
-    for (const embed of embeds) if (embed.added === this) embed.added = undefined;
+    for (const embed of embeds) if (embed.addedElement === this) embed.addedElement = undefined;
     super.remove();
   }
 }
@@ -47,35 +50,37 @@ for (const shape of ['standard', 'bubble', 'popup']) {
 
 export function init(shape: Shape, options: AgentOptions): void {
   const known = embeds.find((each) => each.shape === shape && each.options.id === options.id);
-  const embed = known ?? { shape, options, widget: elementFor(shape, options.id)?.own ?? new Widget(shape) };
+  const embed = known ?? { shape, options, widget: elementFor(shape, options.id)?.ownWidget ?? new Widget(shape) };
   if (!known) embeds.push(embed);
   embed.options = options;
   if (shape !== 'standard') {
-    embed.added ??= document.createElement(`agent-${shape}`);
-    if (options.id) embed.added.id = options.id;
+    embed.addedElement ??= document.createElement(`agent-${shape}`);
+    if (options.id) embed.addedElement.id = options.id;
   }
-  pairUp();
+  attachWidgets();
 }
 
 export function widgetsFor(id: unknown): Widget[] {
-  pairUp();
+  attachWidgets();
   // `button.onclick = Agent.open` passes an event.
   const named = (name: string | undefined): boolean => typeof id !== 'string' || name === id;
-  const own = [...connected].flatMap((element) => (element.own && named(element.id) ? [element.own] : []));
-  return [...embeds.filter(({ options }) => named(options.id)).map(({ widget }) => widget), ...own];
+  const withoutInit = [...connected].flatMap((element) =>
+    element.ownWidget && named(element.id) ? [element.ownWidget] : [],
+  );
+  return [...embeds.filter(({ options }) => named(options.id)).map(({ widget }) => widget), ...withoutInit];
 }
 
 const standalone = new Set<Widget>();
 
-/** Gives each init its element, and each other element that names a conversation a widget of its own. */
-function pairUp(): void {
+/** Gives each init its element. Any other element that has a token or an agent name gets a widget of its own. */
+function attachWidgets(): void {
   const taken = new Set<AgentElement | undefined>();
-  for (const { shape, options, widget, added } of embeds) {
-    if (added && !elementFor(shape, options.id)) document.body?.append(added);
+  for (const { shape, options, widget, addedElement } of embeds) {
+    if (addedElement && !elementFor(shape, options.id)) document.body?.append(addedElement);
     const element = elementFor(shape, options.id, widget.host);
     taken.add(element);
-    if (element?.own && element.own !== widget) element.own.show(undefined, {});
-    if (element) element.own = undefined;
+    if (element?.ownWidget && element.ownWidget !== widget) element.ownWidget.show(undefined, {});
+    if (element) element.ownWidget = undefined;
     standalone.delete(widget);
     widget.show(element, { ...(element && attributesOf(element)), ...options });
   }
@@ -86,13 +91,13 @@ function pairUp(): void {
   }
   for (const element of connected) {
     if (taken.has(element) || !namesConversation(element)) continue;
-    element.own ??= new Widget(element.localName.slice('agent-'.length) as Shape);
-    standalone.add(element.own);
-    element.own.show(element, attributesOf(element));
+    element.ownWidget ??= new Widget(element.localName.slice('agent-'.length) as Shape);
+    standalone.add(element.ownWidget);
+    element.ownWidget.show(element, attributesOf(element));
   }
 }
 
-document.addEventListener('DOMContentLoaded', pairUp);
+document.addEventListener('DOMContentLoaded', attachWidgets);
 
 function elementFor(shape: Shape, id: string | undefined, current?: HTMLElement): AgentElement | undefined {
   const isFree = (element: AgentElement): boolean => !embeds.some(({ options }) => options.id === element.id);

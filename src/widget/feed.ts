@@ -3,7 +3,7 @@ import type { Morph } from './htmx.ts';
 const NEAR_END_PX = 48;
 const GAP_PX = 12;
 
-/** The scrolling list of entries, each at its place and there once. */
+/** The scrolling list of entries. Each has a `place`, its fixed position in the conversation, and is shown once. */
 export class Feed {
   readonly #scroller: HTMLElement;
   readonly #list: HTMLElement;
@@ -11,9 +11,9 @@ export class Feed {
   readonly #entries = new Map<number, HTMLElement>();
   /** During a redraw, the places that the server has not sent again yet. */
   #unconfirmed = new Set<number>();
-  /** Where we last scrolled to. A visitor who is still there is following along. */
-  #leftAt = 0;
-  /** Measuring after each entry of a long history would lay the page out as many times. */
+  /** Where the feed last scrolled itself. A visitor who has not moved from there is still following new entries. */
+  #lastScrollTop = 0;
+  /** True until the history has arrived. Scrolling after each of its entries would force a page layout every time. */
   #loading = true;
 
   constructor(scroller: HTMLElement, list: HTMLElement, onRemove: (place: number) => void) {
@@ -22,7 +22,10 @@ export class Feed {
     this.#onRemove = onRemove;
   }
 
-  /** Inserts the fragment's entry, or updates the one at its place. `filled` is whether the host draws that place. */
+  /**
+   * Inserts the fragment's entry, or updates the one at its place. `filled` tells whether a host's renderer draws that
+   * place.
+   */
   place(fragment: DocumentFragment, morph: Morph, filled: (place: number) => boolean): HTMLElement {
     const sent = fragment.firstElementChild as HTMLElement;
     const place = Number(sent.dataset.place);
@@ -45,7 +48,7 @@ export class Feed {
   }
 
   /** Has the next redraw replace even unchanged entries, as a new locale needs. */
-  outdate(): void {
+  invalidate(): void {
     for (const entry of this.#entries.values()) entry.dataset.seq = '';
   }
 
@@ -66,17 +69,17 @@ export class Feed {
     this.#loading = true;
   }
 
-  /** Goes to the end, but never past the top of the newest entry, where its point is. */
+  /** Scrolls to the end, but not past the top of the newest entry, so that a tall card is read from its start. */
   showNewest(atLeast = 0): void {
     let newest = this.#list.lastElementChild as HTMLElement | null;
     while (newest?.hidden) newest = newest.previousElementSibling as HTMLElement | null;
     this.#scroller.scrollTop = Math.max((newest?.offsetTop ?? 0) - GAP_PX, atLeast);
-    this.#leftAt = this.#scroller.scrollTop;
+    this.#lastScrollTop = this.#scroller.scrollTop;
   }
 
   get #following(): boolean {
     const { scrollTop, scrollHeight, clientHeight } = this.#scroller;
-    return scrollHeight - scrollTop - clientHeight < NEAR_END_PX || Math.abs(scrollTop - this.#leftAt) < 2;
+    return scrollHeight - scrollTop - clientHeight < NEAR_END_PX || Math.abs(scrollTop - this.#lastScrollTop) < 2;
   }
 
   #insert(entry: HTMLElement, place: number): void {

@@ -1,6 +1,6 @@
 import create, { type Htmx } from 'private-htmx';
 import type { Requests } from './requests.ts';
-import { SERVER } from './server-url.ts';
+import { SERVER_URL } from './server-url.ts';
 
 interface RequestDetail {
   ctx: { request: { action: string; headers: Record<string, string> }; response: { headers: Headers }; text: string };
@@ -13,7 +13,7 @@ interface Internals {
 
 export type Morph = (target: Element, fragment: DocumentFragment) => void;
 
-/** Does the swap style `place`, and returns what it put on the page. */
+/** Handles the custom swap style `place`, and returns the elements that it put on the page. */
 type Place = (fragment: DocumentFragment, morph: Morph) => Element[];
 
 /** Events stay inside the shadow root, where a host's htmx listeners cannot add their headers to our requests. */
@@ -37,7 +37,8 @@ const policy = ((): unknown => {
     const { trustedTypes } = window as { trustedTypes?: PolicyFactory };
     return trustedTypes?.createPolicy('cuecard', { createHTML: String });
   } catch {
-    // The page lists its policies without ours, which matters only if it also requires one.
+    // The page's CSP does not allow a policy of this name. That is harmless unless the page also requires Trusted
+    // Types.
     return undefined;
   }
 })();
@@ -63,12 +64,13 @@ export function createHtmx(body: HTMLElement, requests: Requests, place: Place):
     },
     htmx_before_request(_element: Element, { ctx: { request } }: RequestDetail): boolean {
       request.action = requests.url(request.action);
-      // The host page's address is not our business, and ids may hold what a header cannot.
+      // HX- headers would send the host page's URL to the server, and an id with non-Latin characters would make
+      // `fetch` throw.
       for (const name of Object.keys(request.headers)) if (name.startsWith('HX-')) delete request.headers[name];
       request.headers.Authorization = requests.authorization;
-      return request.action.startsWith(SERVER);
+      return request.action.startsWith(SERVER_URL);
     },
-    // An answer's reply is JSON around the card to show, which a refusal has too.
+    // Posting an answer returns JSON, accepted or not. Swap in its `html`, which htmx would not find by itself.
     htmx_after_request(_element: Element, { ctx }: RequestDetail): boolean {
       if (!ctx.response.headers.get('Content-Type')?.includes('json')) return true;
       const { html, answer } = JSON.parse(ctx.text);
@@ -85,7 +87,7 @@ export function createHtmx(body: HTMLElement, requests: Requests, place: Place):
 function documentFor(body: HTMLElement): object {
   return {
     body,
-    baseURI: SERVER,
+    baseURI: SERVER_URL,
     adoptedStyleSheets: [],
     get activeElement(): Element | null {
       return (body.getRootNode() as ShadowRoot).activeElement;

@@ -1,12 +1,12 @@
 import { widget as english } from '../locales/en.ts';
-import { SERVER } from './server-url.ts';
+import { SERVER_URL } from './server-url.ts';
 
-export type Word = keyof typeof english;
+export type LabelKey = keyof typeof english;
 
-/** Puts words on the widget's own nodes, and changes them when the language does. Only English is in the bundle. */
-export class Words {
+/** Puts translated text on the widget's own nodes, and updates it when the locale changes. Only English is bundled. */
+export class Labels {
   readonly #frame: HTMLElement;
-  readonly #shown = new Map<Element, Record<string, Word>>();
+  readonly #bindings = new Map<Element, Record<string, LabelKey>>();
   #strings = english;
   #locale = '';
 
@@ -14,33 +14,33 @@ export class Words {
     this.#frame = frame;
   }
 
-  get(word: Word): string {
-    return this.#strings[word];
+  get(key: LabelKey): string {
+    return this.#strings[key];
   }
 
-  /** `words` maps attribute names, or `text` for the node's content, to what they say. */
-  on<E extends Element>(node: E, words: Record<string, Word>): E {
-    this.#shown.set(node, words);
-    for (const [name, word] of Object.entries(words)) {
-      if (name === 'text') node.textContent = this.get(word);
-      else node.setAttribute(name, this.get(word));
+  /** `labels` maps each attribute's name, or `text` for the node's content, to the key of its label. */
+  bind<E extends Element>(node: E, labels: Record<string, LabelKey>): E {
+    this.#bindings.set(node, labels);
+    for (const [name, key] of Object.entries(labels)) {
+      if (name === 'text') node.textContent = this.get(key);
+      else node.setAttribute(name, this.get(key));
     }
     return node;
   }
 
-  async use(locale: string): Promise<void> {
+  async setLocale(locale: string): Promise<void> {
     if (locale === this.#locale) return;
     this.#locale = locale;
     try {
       const { lang, dir, strings } = /^en\b/.test(locale)
         ? { lang: 'en', dir: 'ltr', strings: english }
-        : await (await fetch(`${SERVER}v1/widget/strings?${new URLSearchParams({ locale })}`)).json();
+        : await (await fetch(`${SERVER_URL}v1/widget/strings?${new URLSearchParams({ locale })}`)).json();
       if (locale !== this.#locale) return;
       Object.assign(this.#frame, { lang, dir });
       this.#strings = { ...english, ...strings };
-      for (const [node, words] of this.#shown) this.on(node, words);
+      for (const [node, labels] of this.#bindings) this.bind(node, labels);
     } catch {
-      // The next connection asks again.
+      // Forget the locale, so that the next connection fetches its labels again.
       this.#locale = '';
     }
   }

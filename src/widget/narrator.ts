@@ -1,14 +1,14 @@
 import type { AgentOptions } from './api.ts';
 import { element, icon } from './dom.ts';
-import type { Word } from './labels.ts';
+import type { LabelKey } from './labels.ts';
 import type { Panel } from './panel.ts';
 import { Speaker, type SpeechState } from './speaker.ts';
-import { recall, remember } from './storage.ts';
+import { readStorage, writeStorage } from './storage.ts';
 
 const SPEAKER = 'M4 9.5v5h3.5L12 18V6L7.5 9.5z';
 
-/** A voice conversation, which takes turns with the narrator. */
-export interface Listener {
+/** Lets a voice conversation keep its microphone closed while the narrator speaks. */
+export interface VoiceListener {
   /** Called before the first sound, so that a microphone can close in time. */
   onSpeechState(): void;
   /** Whether it keeps this entry from the live region, because it may yet be spoken. */
@@ -19,24 +19,24 @@ export interface Listener {
 export class Narrator {
   readonly speaker: Speaker;
   state: SpeechState = 'idle';
-  listener: Listener | undefined;
+  listener: VoiceListener | undefined;
   readonly #panel: Panel;
   readonly #options: () => AgentOptions;
   readonly #buttons: Record<SpeechState, HTMLElement>;
 
   constructor(panel: Panel, options: () => AgentOptions) {
-    const button = (name: Word, outline: string): HTMLElement =>
+    const button = (name: LabelKey, outline: string): HTMLElement =>
       element(
         'button',
         { class: `cc-tool cc-${name}`, part: name, hidden: '' },
         icon(outline),
-        panel.words.on(element('span', {}), { text: name }),
+        panel.labels.bind(element('span', {}), { text: name }),
       );
     const play = button('play', 'M8 5v14l11-7z');
     const stop = button('stop', 'M7 7h10v10H7z');
     const mute = element(
       'button',
-      { class: 'cc-tool cc-mute', part: 'mute', 'aria-pressed': recall('localStorage', 'muted') ?? 'false' },
+      { class: 'cc-tool cc-mute', part: 'mute', 'aria-pressed': readStorage('localStorage', 'muted') ?? 'false' },
       icon(`${SPEAKER}M15.5 9.5a3.5 3.5 0 0 1 0 5M18 7a7 7 0 0 1 0 10`),
       icon(`${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`),
     );
@@ -48,13 +48,13 @@ export class Narrator {
       onState: (state) => this.#show(state),
       onUnspoken: (text) => panel.announce(text),
     });
-    panel.bar.append(play, stop, panel.words.on(mute, { 'aria-label': 'mute', title: 'mute' }));
+    panel.bar.append(play, stop, panel.labels.bind(mute, { 'aria-label': 'mute', title: 'mute' }));
 
     play.onclick = (): void => this.speaker.resume();
     stop.onclick = (): void => this.speaker.stop();
     mute.onclick = (): void => {
       mute.ariaPressed = String(!this.#muted);
-      remember('localStorage', 'muted', mute.ariaPressed);
+      writeStorage('localStorage', 'muted', mute.ariaPressed);
       if (this.#muted) this.speaker.stop();
     };
     panel.list.addEventListener('click', ({ target }) => {
@@ -75,7 +75,7 @@ export class Narrator {
     else this.speaker.say(text, lang);
   }
 
-  /** For an entry with no audio text. */
+  /** Gives an entry that has no text to speak to screen readers. */
   announce(entry: HTMLElement): void {
     if (!this.listener?.holds(entry)) this.#panel.announce(entry.textContent);
   }
@@ -96,7 +96,7 @@ export class Narrator {
     this.listener?.onSpeechState();
     play.hidden = state !== 'blocked';
     stop.hidden = state !== 'speaking';
-    // A button that hides would drop the keyboard out of the widget.
+    // Hiding the focused button would send the keyboard focus out of the widget.
     if (hadFocus) this.#buttons[state].focus();
     if (wasSpeaking !== (state === 'speaking')) this.#panel.emit(wasSpeaking ? 'agent:speechend' : 'agent:speechstart');
   }

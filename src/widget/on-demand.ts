@@ -1,11 +1,11 @@
-import { SERVER } from './server-url.ts';
+import { SERVER_URL } from './server-url.ts';
 
 /** The default export of a layout's `NAME.browser.ts`. It listens on the root, so that swapping a card does not undo it. */
 type LayoutScript = (root: ShadowRoot) => void;
 
 /** Loads a script that most pages never need: a file of on-demand/, or a layout's. */
 export async function load<Export>(name: string): Promise<Export> {
-  return (await import(`${SERVER}static/widget-${name}.js`)).default;
+  return (await import(`${SERVER_URL}static/widget-${name}.js`)).default;
 }
 
 export function runLayoutScript(root: ShadowRoot, name: string): void {

@@ -2,18 +2,18 @@ import cardCss from '../views/card.css';
 import tokensCss from '../views/tokens.css';
 import type { ConnectionState } from './connection.ts';
 import { element, icon, styleSheet } from './dom.ts';
-import { Words } from './labels.ts';
+import { Labels } from './labels.ts';
 import { runLayoutScript } from './on-demand.ts';
 import panelCss from './panel.css';
 
-const LIVE_LINES = 5;
+const MAX_LIVE_LINES = 5;
 
 /** What surrounds the cards: the scrolling area, its empty state, and the bar below. It can move to another host. */
 export class Panel {
   readonly frame = element('div', { class: 'cc-theme cc-panel', part: 'panel' });
-  readonly words = new Words(this.frame);
+  readonly labels = new Labels(this.frame);
   readonly list = element('div', { class: 'cc-list' });
-  readonly emptyText = this.words.on(element('span', {}), { text: 'empty' });
+  readonly emptyText = this.labels.bind(element('span', {}), { text: 'empty' });
   readonly scroller = element(
     'div',
     { class: 'cc-scroller', part: 'conversation', role: 'region', tabindex: '0' },
@@ -22,9 +22,9 @@ export class Panel {
   );
   readonly #status = element('p', { class: 'cc-connection', part: 'connection', role: 'status' });
   readonly bar = element('div', { class: 'cc-bar', part: 'bar' }, this.#status);
-  /** Outside the frame, so that it is heard while a bubble is closed. */
+  /** The live region. It is outside the frame, so that screen readers still announce it while a bubble is closed. */
   readonly live = element('div', { class: 'cc-hidden', 'aria-live': 'polite' });
-  readonly #failure = this.words.on(element('p', { class: 'cc-failure', part: 'failure', role: 'alert' }), {
+  readonly #failure = this.labels.bind(element('p', { class: 'cc-failure', part: 'failure', role: 'alert' }), {
     text: 'notSent',
   });
   readonly #styles = new Map([['', styleSheet(tokensCss + cardCss + panelCss)]]);
@@ -32,7 +32,7 @@ export class Panel {
   #root: ShadowRoot | undefined;
 
   constructor() {
-    this.frame.append(this.words.on(this.scroller, { 'aria-label': 'conversation' }), this.bar);
+    this.frame.append(this.labels.bind(this.scroller, { 'aria-label': 'conversation' }), this.bar);
     this.list.addEventListener('htmx:before:request', ({ target }) => target === this.list || this.#failure.remove());
     for (const type of ['htmx:error', 'htmx:response:error']) {
       this.list.addEventListener(type, ({ target }) => (target as Element).closest('article')?.append(this.#failure));
@@ -52,7 +52,7 @@ export class Panel {
   showConnection(state: ConnectionState): void {
     this.#root?.host.setAttribute('data-connection', state);
     this.frame.dataset.status = state;
-    this.words.on(this.#status, { text: state });
+    this.labels.bind(this.#status, { text: state });
   }
 
   adoptStyle(name: string, css: string): void {
@@ -68,7 +68,7 @@ export class Panel {
 
   announce(text: string): void {
     this.live.append(element('p', {}, text));
-    if (this.live.children.length > LIVE_LINES) this.live.firstChild?.remove();
+    if (this.live.children.length > MAX_LIVE_LINES) this.live.firstChild?.remove();
   }
 
   emit(type: string): void {

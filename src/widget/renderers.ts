@@ -1,10 +1,13 @@
 import type { Answer, UiRenderer } from './api.ts';
-import { guarded } from './callbacks.ts';
+import { runCallback } from './callbacks.ts';
 import type { StreamEvents } from './connection.ts';
 import { element } from './dom.ts';
 import type { Requests } from './requests.ts';
 
-/** The host's own nodes. They stay in its DOM, with its styles, and show through each entry's slot. */
+/**
+ * The nodes that the host's `uiRenderers` return. They stay in the host's DOM, with its styles, and show through each
+ * entry's slot.
+ */
 export class Renderers {
   readonly #drawn = new Map<number, HTMLElement | undefined>();
   readonly #answered = new Set<number>();
@@ -12,9 +15,9 @@ export class Renderers {
 
   moveTo(host: HTMLElement): void {
     this.#host = host;
-    // A page restored from a snapshot of its HTML brings dead copies.
+    // A page restored from a snapshot of its HTML, as Turbo does, holds copies of these nodes that have no listeners.
     for (const copy of host.querySelectorAll(':scope > [slot^="cuecard-"]')) copy.remove();
-    for (const holder of this.#drawn.values()) if (holder) host.append(holder);
+    for (const wrapper of this.#drawn.values()) if (wrapper) host.append(wrapper);
   }
 
   /** A result is final, so however often it is sent it is drawn once, and once more with its answer. */
@@ -31,13 +34,15 @@ export class Renderers {
       requestSubmit: (value: unknown) => request('submit', value),
       requestCancel: () => request('cancel'),
     };
-    const node = guarded('A renderer', () => renderer?.(result, context));
+    const node = runCallback('A renderer', () => renderer?.(result, context));
     this.remove(place);
     if (answer) this.#answered.add(place);
     const usable = typeof node === 'string' || node instanceof Node;
-    const holder = usable ? guarded('A renderer', () => element('div', { slot: `cuecard-${place}` }, node)) : undefined;
-    this.#drawn.set(place, holder);
-    if (holder) this.#host?.append(holder);
+    const wrapper = usable
+      ? runCallback('A renderer', () => element('div', { slot: `cuecard-${place}` }, node))
+      : undefined;
+    this.#drawn.set(place, wrapper);
+    if (wrapper) this.#host?.append(wrapper);
   }
 
   fills(place: number): boolean {

@@ -1,18 +1,20 @@
 import type { AgentOptions, Answer } from './api.ts';
-import { guarded } from './callbacks.ts';
-import { SERVER } from './server-url.ts';
+import { runCallback } from './callbacks.ts';
+import { SERVER_URL } from './server-url.ts';
 import type { Session } from './session.ts';
 
-/** A page's first `DateTimeFormat` loads locale data, which holds up the first card on a slow phone. */
+/**
+ * Prefers `Temporal`: a page's first `DateTimeFormat` loads locale data, which delays the first card on a slow phone.
+ */
 function timeZone(): string {
   return globalThis.Temporal?.Now.timeZoneId() ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
-/** What all of one widget's requests have in common. */
+/** Makes one widget's requests, adding its token, locale and time zone. */
 export class Requests {
   readonly #session: Session;
   readonly #options: () => AgentOptions;
-  /** Lets the stream confirm an answer whose own reply was lost. */
+  /** Identifies this widget, so that the stream can confirm its answer if the HTTP response is lost. */
   readonly #sender = Math.random().toString(36).slice(2);
   readonly #confirmed = new Set<string>();
 
@@ -26,7 +28,7 @@ export class Requests {
   }
 
   url(path: string): string {
-    const url = new URL(path, SERVER);
+    const url = new URL(path, SERVER_URL);
     const { locale } = this.#options();
     if (locale) url.searchParams.set('locale', locale);
     url.searchParams.set('browserLocale', navigator.language);
@@ -58,10 +60,10 @@ export class Requests {
     return answer;
   }
 
-  /** This widget's answer was stored. The reply and the stream both say so. */
+  /** Calls `onAnswer` once for each answer, although both the HTTP response and the stream confirm it. */
   confirm(answer: Answer): void {
     if (this.#confirmed.has(answer.id)) return;
     this.#confirmed.add(answer.id);
-    guarded('onAnswer', () => this.#options().onAnswer?.(answer));
+    runCallback('onAnswer', () => this.#options().onAnswer?.(answer));
   }
 }

@@ -1,2 +1,2 @@
 /** The server is wherever this script came from, path prefix included. */
-export const SERVER = new URL('..', import.meta.url).href;
+export const SERVER_URL = new URL('..', import.meta.url).href;

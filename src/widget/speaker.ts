@@ -1,5 +1,5 @@
 import type { AgentOptions } from './api.ts';
-import { piecesOf } from './speech-chunks.ts';
+import { splitIntoChunks } from './speech-chunks.ts';
 
 export type SpeechState = 'idle' | 'speaking' | 'blocked';
 
@@ -10,41 +10,41 @@ export interface SpeakerHooks {
   onUnspoken(text: string): void;
 }
 
-interface Piece {
+interface Chunk {
   text: string;
   lang: string;
 }
 
-const WATCH_MS = 400;
+const WATCHDOG_INTERVAL_MS = 400;
 
 /** Says texts one after another, and holds them while the browser wants a tap first. */
 export class Speaker {
   readonly #hooks: SpeakerHooks;
-  #queue: Piece[] = [];
+  #queue: Chunk[] = [];
   /** Held so that the browser does not collect it, and lose its events, in mid-sentence. */
   #current: SpeechSynthesisUtterance | undefined;
-  #watch = 0;
+  #watchdog = 0;
   #primed = false;
 
   constructor(hooks: SpeakerHooks) {
     this.#hooks = hooks;
-    // Asking is what starts the voices loading.
+    // Browsers start loading their voices on the first call, so make it before the first sentence is due.
     window.speechSynthesis?.getVoices();
   }
 
   say(text: string, lang: string): void {
     if (window.speechSynthesis) {
-      this.#queue.push(...piecesOf(text, lang).map((piece) => ({ text: piece, lang })));
+      this.#queue.push(...splitIntoChunks(text, lang).map((chunk) => ({ text: chunk, lang })));
       this.resume();
     } else this.#hooks.onUnspoken(text);
   }
 
-  /** Goes on with what is waiting. Called within a tap, it gets past the browser's block. */
+  /** Speaks the next chunk in the queue. Calling it during a tap lifts the autoplay block. */
   resume(): void {
     if (this.#current) return;
-    const [piece] = this.#queue;
-    this.#hooks.onState(piece ? 'speaking' : 'idle');
-    if (piece) this.#utter(piece);
+    const [chunk] = this.#queue;
+    this.#hooks.onState(chunk ? 'speaking' : 'idle');
+    if (chunk) this.#utter(chunk);
   }
 
   /** Some engines speak later only if they have once spoken within a tap. */
@@ -59,18 +59,18 @@ export class Speaker {
     const speaking = this.#current;
     this.#queue = [];
     this.#current = undefined;
-    clearInterval(this.#watch);
+    clearInterval(this.#watchdog);
     if (speaking) speechSynthesis.cancel();
     this.#hooks.onState('idle');
   }
 
-  #utter({ text, lang }: Piece): void {
+  #utter({ text, lang }: Chunk): void {
     const { rate, voice } = this.#hooks.options();
     const utterance = new SpeechSynthesisUtterance(text);
     const finish = (error?: string): void => {
       if (this.#current !== utterance) return;
       this.#current = undefined;
-      clearInterval(this.#watch);
+      clearInterval(this.#watchdog);
       if (error === 'not-allowed') {
         this.#hooks.onState('blocked');
         return;
@@ -88,19 +88,19 @@ export class Speaker {
     this.#current = utterance;
 
     // `end` does not always fire, so watch for an engine that has gone quiet, or has hung.
-    const deadline = Date.now() + longestDuration(text) / utterance.rate;
-    this.#watch = setInterval(() => {
+    const deadline = Date.now() + maxDurationMs(text) / utterance.rate;
+    this.#watchdog = setInterval(() => {
       const busy = speechSynthesis.speaking || speechSynthesis.pending;
       if (busy && Date.now() < deadline) return;
       if (busy) speechSynthesis.cancel();
       finish();
-    }, WATCH_MS);
+    }, WATCHDOG_INTERVAL_MS);
     speechSynthesis.speak(utterance);
   }
 }
 
 /** A digit or an ideograph takes about as long to say as a short word. */
-function longestDuration(text: string): number {
+function maxDurationMs(text: string): number {
   return 3000 + text.replace(/[\d\u2e80-\ud7ff]/g, 'word').length * 110;
 }
 

@@ -1,23 +1,23 @@
 // Some engines fall silent about fifteen seconds into one utterance.
-const LONGEST_PIECE = 160;
+const MAX_CHUNK_LENGTH = 160;
 
 /** Splits text into short utterances, between sentences where it can and otherwise between words. */
-export function piecesOf(text: string, lang: string): string[] {
+export function splitIntoChunks(text: string, lang: string): string[] {
   const split = (whole: string, granularity: 'sentence' | 'word'): string[] =>
     Array.from(new Intl.Segmenter(lang, { granularity }).segment(whole), ({ segment }) => segment);
   // Spaces keep "$49.50" whole; word breaks are for scripts that have none.
   const parts = split(text, 'sentence')
-    .flatMap((part) => (part.length > LONGEST_PIECE ? part.split(/(?<=\s)/) : part))
-    .flatMap((part) => (part.length > LONGEST_PIECE ? split(part, 'word') : part));
+    .flatMap((part) => (part.length > MAX_CHUNK_LENGTH ? part.split(/(?<=\s)/) : part))
+    .flatMap((part) => (part.length > MAX_CHUNK_LENGTH ? split(part, 'word') : part));
 
-  const pieces: string[] = [];
-  let piece = '';
+  const chunks: string[] = [];
+  let chunk = '';
   for (const part of parts) {
-    if (piece.length + part.length > LONGEST_PIECE) {
-      pieces.push(piece);
-      piece = '';
+    if (chunk.length + part.length > MAX_CHUNK_LENGTH) {
+      chunks.push(chunk);
+      chunk = '';
     }
-    piece += part;
+    chunk += part;
   }
-  return [...pieces, piece].map((each) => each.trim()).filter(Boolean);
+  return [...chunks, chunk].map((each) => each.trim()).filter(Boolean);
 }

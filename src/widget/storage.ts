@@ -1,20 +1,25 @@
-import { SERVER } from './server-url.ts';
+import { SERVER_URL } from './server-url.ts';
 
 type Area = 'localStorage' | 'sessionStorage';
 
-// Even naming a storage area throws where it is blocked. The widget then works, and forgets.
+// Where storage is blocked, even reading `window.localStorage` throws. The widget then works without saving anything.
 
-export function recall(area: Area, name: string): string | undefined {
+export function readStorage(area: Area, name: string): string | undefined {
   try {
-    return window[area].getItem(`cuecard ${name} ${SERVER}`) ?? undefined;
+    return window[area].getItem(storageKey(name)) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-export function remember(area: Area, name: string, value: string | undefined): void {
+export function writeStorage(area: Area, name: string, value: string | undefined): void {
   try {
-    if (value) window[area].setItem(`cuecard ${name} ${SERVER}`, value);
-    else window[area].removeItem(`cuecard ${name} ${SERVER}`);
+    if (value) window[area].setItem(storageKey(name), value);
+    else window[area].removeItem(storageKey(name));
   } catch {}
+}
+
+/** One site may embed widgets from several servers. */
+function storageKey(name: string): string {
+  return `cuecard ${name} ${SERVER_URL}`;
 }

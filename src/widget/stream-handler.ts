@@ -1,5 +1,5 @@
 import type { AgentOptions } from './api.ts';
-import { guarded } from './callbacks.ts';
+import { runCallback } from './callbacks.ts';
 import type { StreamEvent } from './connection.ts';
 import { Feed } from './feed.ts';
 import type { Morph } from './htmx.ts';
@@ -8,33 +8,34 @@ import type { Panel } from './panel.ts';
 import { Renderers } from './renderers.ts';
 import type { Requests } from './requests.ts';
 import type { Tabs } from './tabs.ts';
-import { Marks } from './watermarks.ts';
+import { Watermarks } from './watermarks.ts';
 
-export interface ArrivalHooks {
+export interface StreamHandlerHooks {
   options(): AgentOptions;
-  /** A card or a line that this page has not seen before. */
-  onNews(entry: HTMLElement): void;
+  /** A card or a message that this page has not shown before. */
+  onNewEntry(entry: HTMLElement): void;
 }
 
+/** After this long without a stream, only the newest of the missed entries is spoken. */
 const LONG_ABSENCE_MS = 60_000;
 
-/** What happens to all that the stream brings: it is drawn, and, if it is new to this page, spoken and reported. */
-export class Arrivals {
+/** Draws what the stream sends. What is new to this page is also spoken, and reported to the host. */
+export class StreamHandler {
   readonly feed: Feed;
   readonly renderers = new Renderers();
-  readonly #marks = new Marks();
+  readonly #watermarks = new Watermarks();
   readonly #panel: Panel;
   readonly #narrator: Narrator;
   readonly #tabs: Tabs;
   readonly #requests: Requests;
-  readonly #hooks: ArrivalHooks;
+  readonly #hooks: StreamHandlerHooks;
   #epoch = '';
-  #lastHeardAt = 0;
+  #lastEventAt = 0;
   #wasAwayLong = false;
   /** While the stream is catching up: the entries to speak once it has. */
   #backlog: HTMLElement[] | undefined;
 
-  constructor(panel: Panel, narrator: Narrator, tabs: Tabs, requests: Requests, hooks: ArrivalHooks) {
+  constructor(panel: Panel, narrator: Narrator, tabs: Tabs, requests: Requests, hooks: StreamHandlerHooks) {
     this.feed = new Feed(panel.scroller, panel.list, (place) => this.renderers.remove(place));
     this.#panel = panel;
     this.#narrator = narrator;
@@ -43,13 +44,14 @@ export class Arrivals {
     this.#hooks = hooks;
   }
 
-  /** Asks for output only where this page has a use for it. */
+  /** Asks for tools' raw output only if the host has a renderer or a callback for it. */
   streamUrl(): string {
     const { uiRenderers = {}, onToolResult } = this.#hooks.options();
     const query = new URLSearchParams({ styles: '1' });
     const tools = Object.keys(uiRenderers).map(encodeURIComponent).join('&');
     if (tools) query.set('renderers', tools);
-    if (onToolResult) query.set('reports', this.#marks.reported === Infinity ? 'new' : String(this.#marks.reported));
+    if (onToolResult)
+      query.set('reports', this.#watermarks.reported === Infinity ? 'new' : String(this.#watermarks.reported));
     return `v1/widget/stream?${query}`;
   }
 
@@ -58,9 +60,9 @@ export class Arrivals {
     if (name === 'hello') {
       if (data.epoch !== this.#epoch) this.clear();
       this.#epoch = data.epoch;
-      this.#marks.enter(data.epoch);
+      this.#watermarks.select(data.epoch);
       this.#tabs.update({ conversation: data.epoch });
-      this.#wasAwayLong ||= Date.now() - this.#lastHeardAt > LONG_ABSENCE_MS;
+      this.#wasAwayLong ||= Date.now() - this.#lastEventAt > LONG_ABSENCE_MS;
       this.#backlog ??= [];
       if (data.redraw) this.feed.beginRedraw();
     } else if (name === 'style') {
@@ -71,31 +73,31 @@ export class Arrivals {
     } else if (name === 'answered') {
       this.#requests.confirm(data);
     } else if (name === 'report') {
-      if (this.#marks.pass('reported', data.at)) guarded('onToolResult', () => onToolResult?.(data.result));
+      if (this.#watermarks.advance('reported', data.at)) runCallback('onToolResult', () => onToolResult?.(data.result));
     } else if (name === 'ready') {
-      this.#marks.caughtUp(data.seq, data.now);
+      this.#watermarks.caughtUp(data.seq, data.now);
       this.feed.caughtUp();
       for (const entry of this.#backlog?.slice(this.#wasAwayLong ? -1 : 0) ?? []) this.#speak(entry);
       this.#backlog = undefined;
       this.#wasAwayLong = false;
     }
-    this.#lastHeardAt = Date.now();
+    this.#lastEventAt = Date.now();
   }
 
   place(fragment: DocumentFragment, morph: Morph): HTMLElement {
     const entry = this.feed.place(fragment, morph, (place) => this.renderers.fills(place));
     const { news, seq, speech } = entry.dataset;
-    this.#lastHeardAt = Date.now();
-    if (!news || entry.hidden || !this.#marks.pass('shown', Number(seq))) return entry;
+    this.#lastEventAt = Date.now();
+    if (!news || entry.hidden || !this.#watermarks.advance('shown', Number(seq))) return entry;
     if (!speech) {
       if (news === 'text') this.#narrator.announce(entry);
     } else if (this.#backlog) this.#backlog.push(entry);
     else this.#speak(entry);
-    this.#hooks.onNews(entry);
+    this.#hooks.onNewEntry(entry);
     return entry;
   }
 
-  /** For another conversation. */
+  /** Removes the entries and stops their speech, before another conversation is shown. */
   clear(): void {
     this.feed.clear();
     this.#backlog = undefined;
@@ -104,7 +106,8 @@ export class Arrivals {
 
   #speak(entry: HTMLElement): void {
     const seq = Number(entry.dataset.seq);
-    // A question may have become a receipt while it waited, and that later number would silence other tabs.
+    // A question may have been answered while it waited. Claiming its newer sequence number would stop other tabs from
+    // speaking the entries in between.
     if (!entry.dataset.speech || !this.#tabs.maySpeak(seq)) return;
     this.#tabs.update({ heard: seq });
     this.#narrator.tell(entry.dataset.speech, entry.dataset.speechLang);

@@ -1,16 +1,16 @@
-import { SERVER } from './server-url.ts';
+import { SERVER_URL } from './server-url.ts';
 
 interface Peer {
   id: number;
-  /** When its visitor last turned to it; -1 once it has left. */
+  /** When the visitor last used this widget, or -1 once it has disconnected. */
   activeAt: number;
   conversation?: string;
-  /** How far it has taken that conversation's speech. */
+  /** The sequence number of the last entry that it spoke in that conversation. */
   heard: number;
 }
 
 // HTTP/1.1 allows six connections to a host, across all tabs, and requests need one.
-const STREAMS_OVER_HTTP1 = 5;
+const MAX_HTTP1_STREAMS = 5;
 const [script] = performance.getEntriesByName(import.meta.url) as PerformanceResourceTiming[];
 const multiplexed = /^h[23]/.test(script?.nextHopProtocol ?? '');
 
@@ -26,20 +26,22 @@ export class Tabs {
   }
 
   get mayStream(): boolean {
-    return multiplexed || this.#ahead().length < STREAMS_OVER_HTTP1;
+    return multiplexed || this.#moreRecentPeers().length < MAX_HTTP1_STREAMS;
   }
 
   /** Whether this tab is the one to say the entry of this sequence number. */
   maySpeak(seq: number): boolean {
     const same = (peer: Peer): boolean => peer.conversation === this.#self.conversation;
-    return !this.#ahead().some(same) && ![...this.#peers.values()].some((peer) => same(peer) && peer.heard >= seq);
+    return (
+      !this.#moreRecentPeers().some(same) && ![...this.#peers.values()].some((peer) => same(peer) && peer.heard >= seq)
+    );
   }
 
-  /** Also called whenever the visitor turns to this widget. */
+  /** Tells the other tabs that this widget is the most recently used. Call it again on each focus or tap. */
   join(): void {
     if (!this.#channel) {
-      this.#channel = new BroadcastChannel(SERVER);
-      this.#channel.onmessage = ({ data }: MessageEvent<Peer>): void => this.#hear(data);
+      this.#channel = new BroadcastChannel(SERVER_URL);
+      this.#channel.onmessage = ({ data }: MessageEvent<Peer>): void => this.#onPeerMessage(data);
     }
     this.update({ activeAt: document.hidden ? Math.max(this.#self.activeAt, 0) : Date.now() });
     this.#onChange();
@@ -56,13 +58,13 @@ export class Tabs {
     this.#channel?.postMessage(Object.assign(this.#self, change));
   }
 
-  #hear(peer: Peer): void {
+  #onPeerMessage(peer: Peer): void {
     if (!this.#peers.has(peer.id)) this.update({});
     this.#peers.set(peer.id, peer);
     this.#onChange();
   }
 
-  #ahead(): Peer[] {
+  #moreRecentPeers(): Peer[] {
     const { activeAt, id } = this.#self;
     return [...this.#peers.values()].filter((peer) => (peer.activeAt - activeAt || peer.id - id) > 0);
   }

@@ -1,29 +1,34 @@
-type Mark = 'shown' | 'reported';
+type Watermark = 'shown' | 'reported';
 
-/** How far this page has got in each conversation, so that even a full redraw repeats nothing. */
-export class Marks {
-  readonly #byEpoch = new Map<string, Record<Mark, number>>();
+/**
+ * The highest sequence numbers that this page has shown and reported in each conversation. They keep a redraw from
+ * speaking an entry, or calling `onToolResult`, a second time.
+ */
+export class Watermarks {
+  readonly #byEpoch = new Map<string, Record<Watermark, number>>();
   #current = { shown: Infinity, reported: Infinity };
-  /** By the server's clock, which sequence numbers follow. All before it is history. */
+  /**
+   * When the page first caught up, by the server's clock, which sequence numbers follow. Anything earlier is history.
+   */
   #openedAt = Infinity;
 
   get reported(): number {
     return this.#current.reported;
   }
 
-  enter(epoch: string): void {
+  select(epoch: string): void {
     this.#current = this.#byEpoch.get(epoch) ?? { shown: this.#openedAt, reported: this.#openedAt };
     this.#byEpoch.set(epoch, this.#current);
   }
 
-  /** Whatever follows `seq` is new, on the first connection as after a store has been restored. */
+  /** Makes all that follows `seq` count as new. A store restored from a backup may be behind the watermarks. */
   caughtUp(seq: number, now: number): void {
     this.#openedAt = Math.min(this.#openedAt, now);
     for (const mark of ['shown', 'reported'] as const) this.#current[mark] = Math.min(this.#current[mark], seq);
   }
 
-  /** Moves the mark, and says whether `seq` was beyond it. */
-  pass(mark: Mark, seq: number): boolean {
+  /** Raises the watermark to `seq`. Returns false if it was already there or higher. */
+  advance(mark: Watermark, seq: number): boolean {
     if (seq <= this.#current[mark]) return false;
     this.#current[mark] = seq;
     return true;

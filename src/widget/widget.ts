@@ -1,5 +1,5 @@
 import type { AgentOptions } from './api.ts';
-import { guarded } from './callbacks.ts';
+import { runCallback } from './callbacks.ts';
 import { Connection, type ConnectionState, type StreamEvent } from './connection.ts';
 import { element } from './dom.ts';
 import { createHtmx } from './htmx.ts';
@@ -9,13 +9,13 @@ import type { CreateShell, Shell } from './on-demand/shell.ts';
 import { load } from './on-demand.ts';
 import { Panel } from './panel.ts';
 import { Requests } from './requests.ts';
-import { conversationOf, Session } from './session.ts';
-import { Arrivals } from './stream-handler.ts';
+import { conversationIdOf, Session } from './session.ts';
+import { StreamHandler } from './stream-handler.ts';
 import { Tabs } from './tabs.ts';
 
 export type Shape = 'standard' | 'bubble' | 'popup';
 
-/** One conversation on one element: when it connects, and to which conversation. */
+/** One widget: it wires the parts together, and decides when to connect and to which conversation. */
 export class Widget {
   host: HTMLElement | undefined;
   options: AgentOptions = {};
@@ -24,38 +24,46 @@ export class Widget {
   readonly #session = new Session(() => this.options);
   readonly #requests = new Requests(this.#session, () => this.options);
   readonly #narrator = new Narrator(this.#panel, () => this.options);
-  readonly #tabs = new Tabs(() => this.#connectIfDue());
-  readonly #arrivals: Arrivals;
+  readonly #tabs = new Tabs(() => this.#syncConnection());
+  readonly #streamHandler: StreamHandler;
   readonly #connection: Connection;
   /** What goes in the shadow root: the panel, or for a bubble or popup a box around it. */
   readonly #content: HTMLElement;
   readonly #shell: Promise<Shell> | undefined;
-  readonly #sizes = new ResizeObserver(() => this.#panel.frame.offsetWidth && this.#want());
+  readonly #resizeObserver = new ResizeObserver(() => this.#panel.frame.offsetWidth && this.#activate());
   /** Loaded for the first conversation whose agent takes messages. */
   #chat: Promise<Chat> | undefined;
   #listeners: AbortController | undefined;
   /** Whether a conversation may be created: the widget has been seen, or asked to start. */
-  #wanted = false;
+  #activated = false;
   #streaming = false;
   #id = '';
-  #announced = '';
-  #starting: PromiseWithResolvers<{ id: string }>[] = [];
+  #reportedId = '';
+  #pendingStarts: PromiseWithResolvers<{ id: string }>[] = [];
 
   constructor(shape: Shape) {
     const panel = this.#panel;
-    this.#arrivals = new Arrivals(panel, this.#narrator, this.#tabs, this.#requests, {
+    this.#streamHandler = new StreamHandler(panel, this.#narrator, this.#tabs, this.#requests, {
       options: () => this.options,
-      onNews: (entry) => this.#shell?.then((shell) => shell.onNews(entry)),
+      onNewEntry: (entry) => this.#shell?.then((shell) => shell.onNewEntry(entry)),
     });
-    const htmx = createHtmx(panel.frame, this.#requests, (fragment, morph) => [this.#arrivals.place(fragment, morph)]);
+    const htmx = createHtmx(panel.frame, this.#requests, (fragment, morph) => [
+      this.#streamHandler.place(fragment, morph),
+    ]);
     this.#connection = new Connection(htmx, panel.list, this.#session, {
-      url: () => this.#arrivals.streamUrl(),
+      url: () => this.#streamHandler.streamUrl(),
       onState: (state) => this.#onState(state),
       onEvent: (event) => this.#onEvent(event),
     });
     this.#content = shape === 'standard' ? panel.frame : element('div', { hidden: '' }, panel.frame);
     if (shape !== 'standard') {
-      const parts = { shape, panel, box: this.#content, widget: this, onShown: () => this.#arrivals.feed.showNewest() };
+      const parts = {
+        shape,
+        panel,
+        box: this.#content,
+        widget: this,
+        onShown: () => this.#streamHandler.feed.showNewest(),
+      };
       this.#shell = load<CreateShell>('shell').then((create) => create(parts));
     }
   }
@@ -69,70 +77,70 @@ export class Widget {
     this.#panel.frame.classList.toggle('cc-silent', this.options.speech === false || !window.speechSynthesis);
     if (host && differs(({ token, agentName }) => (typeof token === 'function' ? true : (token ?? agentName)))) {
       this.#session.token = undefined;
-      this.#leave();
+      this.#leaveConversation();
     } else if (
       host &&
       differs((each) => `${each.locale} ${!each.onToolResult} ${Object.keys(each.uiRenderers ?? {})}`)
     ) {
-      this.#arrivals.feed.outdate();
+      this.#streamHandler.feed.invalidate();
       this.#connection.redraw();
     }
     if (host !== this.host) this.#moveTo(host);
     // A dialog stops being modal whenever its element is moved.
     void this.#shell?.then((shell) => shell.update(false));
-    this.#connectIfDue();
+    this.#syncConnection();
   }
 
-  setOpen(open: boolean, byItself = false): void {
+  setOpen(open: boolean, isAutomatic = false): void {
     if (!this.#shell) return;
     this.isOpen = open;
-    void this.#shell.then((shell) => shell.update(!byItself));
-    if (open) this.#want();
+    void this.#shell.then((shell) => shell.update(!isAutomatic));
+    if (open) this.#activate();
   }
 
   /** Resolves once the stream is open, so that nothing posted under the id can be mistaken for history. */
   async start(): Promise<{ id: string }> {
-    this.#want();
-    if (!this.host) return { id: conversationOf(await this.#session.authorise()) };
+    this.#activate();
+    if (!this.host) return { id: conversationIdOf(await this.#session.getToken()) };
     const started = Promise.withResolvers<{ id: string }>();
-    this.#starting.push(started);
+    this.#pendingStarts.push(started);
     this.#settleStart();
     return started.promise;
   }
 
   reset(): void {
-    this.#wanted ||= this.#streaming;
+    this.#activated ||= this.#streaming;
     this.#session.forget();
-    this.#leave();
-    this.#connectIfDue();
+    this.#leaveConversation();
+    this.#syncConnection();
   }
 
-  #leave(): void {
+  #leaveConversation(): void {
     this.#withChat((chat) => chat.clear());
     this.#streaming = false;
-    this.#announced = '';
-    this.#connection.allow(false);
+    this.#reportedId = '';
+    this.#connection.setEnabled(false);
     this.#connection.redraw();
-    this.#arrivals.clear();
+    this.#streamHandler.clear();
   }
 
-  #want(): void {
-    if (this.#wanted) return;
-    this.#wanted = true;
-    this.#connectIfDue();
+  #activate(): void {
+    if (this.#activated) return;
+    this.#activated = true;
+    this.#syncConnection();
   }
 
   #moveTo(host: HTMLElement | undefined): void {
     this.host = host;
     this.#listeners?.abort();
-    this.#sizes.disconnect();
+    this.#resizeObserver.disconnect();
     this.#pause();
     if (!host) return;
     this.#panel.moveTo(host, this.#content);
-    this.#arrivals.renderers.moveTo(host);
-    this.#arrivals.feed.showNewest();
-    this.#sizes.observe(this.#panel.frame);
-    void this.#panel.words.use(this.options.locale ?? navigator.language);
+    this.#streamHandler.renderers.moveTo(host);
+    this.#streamHandler.feed.showNewest();
+    this.#resizeObserver.observe(this.#panel.frame);
+    void this.#panel.labels.setLocale(this.options.locale ?? navigator.language);
 
     this.#listeners = new AbortController();
     const on = (type: string, listener: () => unknown, target: EventTarget = window): void =>
@@ -142,7 +150,7 @@ export class Widget {
     on('pointerdown', join, host);
     on('click', () => this.#streaming && this.#narrator.onTap());
     on('pagehide', () => this.#pause());
-    on('pageshow', () => this.#connectIfDue());
+    on('pageshow', () => this.#syncConnection());
     on('online', () => this.#connection.retryNow());
   }
 
@@ -150,31 +158,33 @@ export class Widget {
     this.#withChat((chat) => chat.pause());
     this.#streaming = false;
     this.#tabs.leave();
-    this.#connection.allow(false);
+    this.#connection.setEnabled(false);
     this.#narrator.speaker.stop();
   }
 
-  /** A widget that nobody has seen joins a conversation that exists, and creates none. */
-  #connectIfDue(): void {
+  /**
+   * Starts or stops streaming. A widget that nobody has seen may join an existing conversation, but never creates one.
+   */
+  #syncConnection(): void {
     const { token, autoOpen } = this.options;
-    const due = this.host && (this.#wanted || this.#session.atHand || (token && autoOpen));
-    if (!due) {
+    const shouldStream = this.host && (this.#activated || this.#session.knownToken || (token && autoOpen));
+    if (!shouldStream) {
       if (this.#streaming) this.#pause();
     } else if (!this.#streaming) {
       this.#streaming = true;
-      this.#connection.revive();
+      this.#connection.restart();
       this.#tabs.join();
-    } else this.#connection.allow(this.#tabs.mayStream);
+    } else this.#connection.setEnabled(this.#tabs.mayStream);
   }
 
   #onState(state: ConnectionState): void {
     this.#panel.showConnection(state);
     this.#withChat((chat) => chat.onState(state));
-    // The token at hand may just have expired.
-    if (state === 'retrying') this.#connectIfDue();
-    if (state === 'open' && this.#announced !== this.#id) {
-      this.#announced = this.#id;
-      guarded('onConversation', () => this.options.onConversation?.({ id: this.#id }));
+    // If the token has just expired, a widget that nobody has seen must stop here rather than start a new conversation.
+    if (state === 'retrying') this.#syncConnection();
+    if (state === 'open' && this.#reportedId !== this.#id) {
+      this.#reportedId = this.#id;
+      runCallback('onConversation', () => this.options.onConversation?.({ id: this.#id }));
     }
     this.#settleStart();
   }
@@ -182,30 +192,30 @@ export class Widget {
   #onEvent(event: StreamEvent): void {
     if (event.name === 'hello') {
       this.#id = event.data.id;
-      void this.#panel.words.use(event.data.locale);
+      void this.#panel.labels.setLocale(event.data.locale);
       if (event.data.connected)
         this.#chat ??= load<CreateChat>('chat').then((create) =>
-          create(this.#panel, this.#arrivals.feed, this.#narrator, this.#requests),
+          create(this.#panel, this.#streamHandler.feed, this.#narrator, this.#requests),
         );
     }
-    this.#arrivals.receive(event);
+    this.#streamHandler.receive(event);
     this.#withChat((chat) => chat.receive(event));
   }
 
-  /** What happens while the chat is loading reaches it afterwards, in order. */
+  /** Calls made while the chat script is loading run afterwards, in order. */
   #withChat(use: (chat: Chat) => void): void {
     this.#chat?.then(use, () => {
-      // The next connection asks again.
+      // The script failed to load. The next connection tries again.
       this.#chat = undefined;
     });
   }
 
   #settleStart(): void {
-    const { state, ending } = this.#connection;
+    const { state, endError } = this.#connection;
     if (state !== 'open' && state !== 'ended') return;
-    for (const { resolve, reject } of this.#starting.splice(0)) {
+    for (const { resolve, reject } of this.#pendingStarts.splice(0)) {
       if (state === 'open') resolve({ id: this.#id });
-      else reject(ending);
+      else reject(endError);
     }
   }
 }

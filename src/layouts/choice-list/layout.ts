@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { isAbsent } from '../../fields/reading.ts';
-import { choicesSchema, chosen, isMultiple, isYesOrNo, optionsOf } from './options.ts';
+import { choicesSchema, findOptions, isMultiple, isYesOrNo, optionsOf } from './options.ts';
 import type phrases from './phrases.json';
 
 export default defineLayout({
@@ -9,13 +9,13 @@ export default defineLayout({
 
   view(data, { t, rejected }) {
     const options = optionsOf(data, t);
-    const kept = new Set(chosen(options, rejected?.value));
+    const checked = new Set(findOptions(options, rejected?.value));
     return {
       prompt: data.prompt,
       type: isMultiple(data) ? 'checkbox' : 'radio',
       oneTap: !isMultiple(data) && isYesOrNo(options),
       hasImages: options.some((option) => option.image),
-      options: options.map((option) => ({ ...option, checked: kept.has(option) })),
+      options: options.map((option) => ({ ...option, checked: checked.has(option) })),
     };
   },
 
@@ -23,7 +23,7 @@ export default defineLayout({
     schema: (data, { t }: ViewContext<typeof phrases>) =>
       z.unknown().transform((value, zod) => {
         const options = optionsOf(data, t);
-        const picks = new Set(chosen(options, value));
+        const picks = new Set(findOptions(options, value));
         if (isAbsent(value)) zod.addIssue(t('pickOption'));
         else if (picks.has(undefined) || (picks.size > 1 && !isMultiple(data))) zod.addIssue(t('optionNotOffered'));
         const values = options.filter((option) => picks.has(option)).map((option) => option.value);
@@ -40,6 +40,6 @@ export default defineLayout({
     question: (data) => data.prompt,
 
     describe: (value, data, { t, locale }) =>
-      new Intl.ListFormat(locale).format(chosen(optionsOf(data, t), value).map((option) => option?.label ?? '')),
+      new Intl.ListFormat(locale).format(findOptions(optionsOf(data, t), value).map((option) => option?.label ?? '')),
   },
 });

@@ -14,12 +14,13 @@ export interface Option {
 
 const option = z
   .unknown()
-  .transform(withValue)
-  .refine((sent) => isAbsent(sent) || isNamed(sent), 'must have a "label" or a "value" that can be shown')
+  .transform(withDefaultValue)
+  .refine((sent) => isAbsent(sent) || hasLabel(sent), 'must have a "label" or a "value" that can be shown')
   .pipe(item({ value: reader((value) => value), label: text, description: text, image }));
 
 const options = list(option).refine(
-  (all = []) => new Set(all.map(({ value }) => keyOf(value))).size >= new Set(all.filter(isShown).map(keyOf)).size,
+  (all = []) =>
+    new Set(all.map(({ value }) => canonicalJson(value))).size >= new Set(all.filter(hasValue).map(canonicalJson)).size,
   'must each have a "value" of their own, or an answer could mean two of them',
 );
 
@@ -27,13 +28,16 @@ const multiple = reader((sent) => readFlag(sent) ?? leaveOut('is not true or fal
 
 export const choicesSchema = z
   .unknown()
-  .refine(isOurs, 'must have "options", or a "prompt" for a yes or no')
+  .refine(hasExpectedShape, 'must have "options", or a "prompt" for a yes or no')
   .pipe(z.object({ prompt: text, multiple, options }, { error: 'must be an object' }));
 
 type Choices = z.output<typeof choicesSchema>;
 
-/** A list under another name must get the generic view, not a Yes and a No. */
-function isOurs(sent: unknown): boolean {
+/**
+ * A prompt whose list is under another key than `options` must get the generic view, not be drawn as a yes-or-no
+ * question.
+ */
+function hasExpectedShape(sent: unknown): boolean {
   if (!isRecord(sent) || Array.isArray(sent.options) || !isAbsent(sent.options)) return true;
   const others = Object.entries(sent).filter(
     ([key, value]) => !['prompt', 'multiple'].includes(key) && !isAbsent(value),
@@ -41,23 +45,23 @@ function isOurs(sent: unknown): boolean {
   return isAbsent(sent.prompt) ? others.length === 0 : others.every(([, value]) => typeof value !== 'object');
 }
 
-function withValue(sent: unknown): unknown {
+function withDefaultValue(sent: unknown): unknown {
   if (isAbsent(sent)) return undefined;
   if (!isRecord(sent)) return { value: sent };
   return isAbsent(sent.value) ? { ...sent, value: sent.label } : sent;
 }
 
-function isNamed(sent: unknown): boolean {
+function hasLabel(sent: unknown): boolean {
   return isRecord(sent) && Boolean(typeof sent.value === 'boolean' || readText(sent.label) || readText(sent.value));
 }
 
-function isShown({ value }: { value?: unknown }): boolean {
+function hasValue({ value }: { value?: unknown }): boolean {
   return value !== undefined;
 }
 
 export function optionsOf({ prompt, options }: Choices, t: (word: 'yes' | 'no') => string): Option[] {
   const sent: Partial<Option>[] = options ?? (prompt ? [{ value: true }, { value: false }] : []);
-  const distinct = new Map(sent.map((option) => [keyOf(option.value), option]));
+  const distinct = new Map(sent.map((option) => [canonicalJson(option.value), option]));
   return [...distinct.values()].map(({ value, label, ...rest }) => ({
     ...rest,
     value,
@@ -74,21 +78,23 @@ export function isYesOrNo(options: Option[]): boolean {
 }
 
 /** The option for each value, `undefined` where there is none. `"2"` names `2`, unless `"2"` is an option itself. */
-export function chosen(options: Option[], value: unknown): (Option | undefined)[] {
+export function findOptions(options: Option[], value: unknown): (Option | undefined)[] {
   const byKey = new Map([
-    ...options.map((option) => [keyOf(loosely(option.value)), option] as const),
-    ...options.map((option) => [keyOf(option.value), option] as const),
+    ...options.map((option) => [canonicalJson(stringifyScalar(option.value)), option] as const),
+    ...options.map((option) => [canonicalJson(option.value), option] as const),
   ]);
-  const find = (each: unknown): Option | undefined => byKey.get(keyOf(each)) ?? byKey.get(keyOf(loosely(each)));
+  const find = (each: unknown): Option | undefined =>
+    byKey.get(canonicalJson(each)) ?? byKey.get(canonicalJson(stringifyScalar(each)));
   if (isAbsent(value)) return [];
   return Array.isArray(value) && !find(value) ? value.map(find) : [find(value)];
 }
 
-function loosely(value: unknown): unknown {
+function stringifyScalar(value: unknown): unknown {
   return typeof value === 'object' ? value : String(value).trim();
 }
 
-function keyOf(value: unknown): string {
+/** Sorts keys, so that objects that differ only in key order are one option. */
+function canonicalJson(value: unknown): string {
   return JSON.stringify(value, (_, part) =>
     isRecord(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
   );

@@ -1,5 +1,5 @@
-/** Long enough for a browser that first asks where to save. */
-const KEEP_MS = 60_000;
+/** Revoking the URL sooner would break the download in a browser that first asks where to save. */
+const REVOKE_AFTER_MS = 60_000;
 
 /** Makes the "Save contact" button download the vCard that it carries. */
 export default function enableDownloads(root: ShadowRoot): void {
@@ -11,5 +11,5 @@ function saveContact(event: Event): void {
   if (!vcard) return;
   const href = URL.createObjectURL(new Blob([decodeURIComponent(vcard)], { type: 'text/vcard;charset=utf-8' }));
   Object.assign(document.createElement('a'), { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+  setTimeout(() => URL.revokeObjectURL(href), REVOKE_AFTER_MS);
 }

@@ -3,6 +3,7 @@ import { defineLayout } from '../../cards/layout.ts';
 import { address } from '../../fields/address.ts';
 import { email } from '../../fields/email.ts';
 import { image } from '../../fields/image.ts';
+import { siteName } from '../../fields/link.ts';
 import { phone } from '../../fields/phone.ts';
 import { isAbsent, leaveOut, list, reader } from '../../fields/reading.ts';
 import { readText, text } from '../../fields/text.ts';
@@ -44,7 +45,7 @@ export default defineLayout({
     const emails = [data.email ?? []].flat();
     const phones = [data.phone ?? []].flat();
     const links = (data.socialLinks ?? []).flatMap(({ platform, url }) =>
-      url ? [{ url, label: platform ?? siteOf(url), isWeb: url.startsWith('http') }] : [],
+      url ? [{ url, label: platform ?? siteName(url), isWeb: url.startsWith('http') }] : [],
     );
     const hasIdentity = Boolean(heading || data.title || data.avatar);
     const hasDetails = Boolean(emails.length || phones.length || data.address);
@@ -74,7 +75,10 @@ export default defineLayout({
   },
 });
 
-/** Address books send several. A single value stays single, so that its warning has the path that was sent. */
+/**
+ * Reads one value or a list. A single value is not wrapped in a list, or its warning would name a path that the tool
+ * never sent.
+ */
 function oneOrMore<Field extends z.ZodType>(field: Field) {
   const several = list(field);
   return z
@@ -85,11 +89,6 @@ function oneOrMore<Field extends z.ZodType>(field: Field) {
       return parsed.data;
     })
     .optional();
-}
-
-function siteOf(url: string): string {
-  const { hostname, pathname } = new URL(url);
-  return hostname.replace(/^www\./, '') || pathname;
 }
 
 /** Only scripts with capitals have initials; Arabic letters would join into a word. */

@@ -8,7 +8,7 @@ const BARE_DOMAIN = /^[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)*\.\p{L}{2,}(?::\d+)?(?:
 
 const profileUrl = reader((value, { baseUrl }) => {
   const sent = typeof value === 'string' ? value.trim() : '';
-  // A handle such as "@ada" is not a page of the conversation's own site.
+  // Without a slash it is a handle, such as "@ada", which must not be resolved as a page of the base URL.
   const base = sent.includes('/') ? baseUrl : undefined;
   return readLink(BARE_DOMAIN.test(sent) ? `https://${sent}` : value, base) ?? leaveOut('is not a link');
 });

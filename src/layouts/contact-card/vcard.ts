@@ -28,18 +28,18 @@ function vCard(contact: Contact): string {
   return [
     'BEGIN:VCARD',
     'VERSION:3.0',
-    `FN:${escaped(displayName(contact))}`,
-    `N:;${escaped(name ?? '')};;;`,
-    ...(title ? [`TITLE:${escaped(title)}`] : []),
-    ...(company ? [`ORG:${escaped(company)}`] : []),
-    ...emails.map((email) => `EMAIL;TYPE=INTERNET:${escaped(email)}`),
-    ...phones.map((phone) => `TEL:${escaped(phone)}`),
-    ...(address ? [`ADR:;;${escaped(address.join('\n'))};;;;`] : []),
+    `FN:${escapeText(displayName(contact))}`,
+    `N:;${escapeText(name ?? '')};;;`,
+    ...(title ? [`TITLE:${escapeText(title)}`] : []),
+    ...(company ? [`ORG:${escapeText(company)}`] : []),
+    ...emails.map((email) => `EMAIL;TYPE=INTERNET:${escapeText(email)}`),
+    ...phones.map((phone) => `TEL:${escapeText(phone)}`),
+    ...(address ? [`ADR:;;${escapeText(address.join('\n'))};;;;`] : []),
     // A URI is not text and takes no escapes. The link reader has already removed its line ends.
     ...sites.map((site) => `URL:${site}`),
     'END:VCARD',
   ]
-    .map((line) => `${folded(line)}\r\n`)
+    .map((line) => `${foldLine(line)}\r\n`)
     .join('');
 }
 
@@ -47,15 +47,15 @@ function displayName({ name, company, emails, phones, title, address }: Contact)
   return name ?? company ?? emails[0] ?? phones[0] ?? title ?? address?.[0] ?? '';
 }
 
-function escaped(text: string): string {
+function escapeText(text: string): string {
   return text
     .replace(/[\\,;]/g, '\\$&')
     .replace(/\r\n|[\r\n\u0085\u2028\u2029]/g, '\\n')
     .replace(/\p{Cc}/gu, ' ');
 }
 
-/** Breaks between characters, never inside one. */
-function folded(line: string): string {
+/** A vCard line holds at most 75 bytes. Breaking inside a character would corrupt it. */
+function foldLine(line: string): string {
   let result = '';
   let octets = 0;
   for (const character of line) {

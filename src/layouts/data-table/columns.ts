@@ -1,4 +1,5 @@
 import { readCell } from '../../fields/cell.ts';
+import { normalizeKey } from '../../fields/normalize.ts';
 import { isAbsent } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
 
@@ -26,10 +27,10 @@ export function matchKeys(headers: Header[], rows: unknown[]): { labels: string[
   const keys = [...new Set(rows.filter(isRecord).flatMap(Object.keys))];
   const labels = headers.map((header) => header.label);
   const exact = new Map(headers.map((header, column) => [header.key, column]));
-  const loose = new Map(headers.map((header, column) => [loosely(header.key), column]));
+  const normalized = new Map(headers.map((header, column) => [normalizeColumnKey(header.key), column]));
   const columnOf = new Map<string, number>();
   for (const key of keys) {
-    const column = exact.get(key) ?? loose.get(loosely(key));
+    const column = exact.get(key) ?? normalized.get(normalizeColumnKey(key));
     if (column !== undefined) columnOf.set(key, column);
   }
 
@@ -43,6 +44,6 @@ export function matchKeys(headers: Header[], rows: unknown[]): { labels: string[
   return { labels, columnOf };
 }
 
-function loosely(name: string): string {
-  return name.toLowerCase().replace(/[\s_.-]/g, '');
+function normalizeColumnKey(name: string): string {
+  return normalizeKey(name).replaceAll('.', '');
 }

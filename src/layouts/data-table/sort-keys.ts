@@ -1,4 +1,5 @@
 import { isNumeric } from '../../fields/cell.ts';
+import { toAsciiDigits } from '../../fields/normalize.ts';
 import { DateError, parseWrittenDate } from '../../fields/written-date.ts';
 import { memoize } from '../../lib/memoize.ts';
 
@@ -6,25 +7,25 @@ const PLAIN = /^-?\d+$/;
 const ISO = /^\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$/;
 const YEAR_LAST = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4})/;
 const MAYBE_DATE = /\d{4}[-/.年]\d|\d(?:st|nd|rd|th)?[-/., ]+\d{4}|\d[a-z]*[- ](?:of )?[a-z]{3,9}[-., ]+\d{4}/i;
-// A mark that cannot be grouping thousands, or that follows one that is.
+// A separator is the decimal one if it cannot be grouping thousands, or if it follows one that does.
 const DECIMAL_COMMA = /,(?:\d{1,2}|\d{4,})(?![\d,])|\.\d{3}[.,]|(?<![\d,])0,/;
 const DECIMAL_POINT = /\.(?:\d{1,2}|\d{4,})(?![\d.])|,\d{3}[.,]|(?<![\d.])0\./;
 
 const groupsWithPoint = memoize((locale: string) => new Intl.NumberFormat(locale).format(1_000_000).includes('.'));
 
 /** The value of each text, if most are numbers or most are dates; `NaN` for the rest. Otherwise `undefined`. */
-export function valuesOf(texts: string[], locale: string): number[] | undefined {
+export function sortKeysOf(texts: string[], locale: string): number[] | undefined {
   const isMost = (count: number): boolean => count * 2 > texts.length;
   const dates = texts.filter((text) => MAYBE_DATE.test(text.slice(0, 60)));
   // Dates come first, because 05.03.2027 also looks like a number.
   if (
     isMost(dates.length) &&
-    dates.slice(0, 20).some((text) => !Number.isNaN(dateOf(text, true) || dateOf(text, false)))
+    dates.slice(0, 20).some((text) => !Number.isNaN(parseDateMs(text, true) || parseDateMs(text, false)))
   ) {
     const dayFirst = isDayFirst(dates, locale);
-    return texts.map((text) => dateOf(text, dayFirst));
+    return texts.map((text) => parseDateMs(text, dayFirst));
   }
-  const figures = texts.map((text) => (PLAIN.test(text) ? text : figuresOf(text)));
+  const figures = texts.map((text) => (PLAIN.test(text) ? text : extractNumber(text)));
   if (!isMost(figures.filter(Boolean).length)) return undefined;
   const comma = hasDecimalComma(figures, locale);
   return figures.map((text) =>
@@ -33,9 +34,8 @@ export function valuesOf(texts: string[], locale: string): number[] | undefined 
 }
 
 /** A number's sign, digits and marks, without its currency; empty if it is no number. */
-function figuresOf(written: string): string {
-  const text = written
-    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+function extractNumber(written: string): string {
+  const text = toAsciiDigits(written)
     .replace(/(?<=\d)[ '’٬\u00a0\u202f](?=\d{3})|[\u200e\u200f\u061c]/g, '')
     .replace('٫', '.');
   if (!isNumeric(text)) return '';
@@ -43,7 +43,7 @@ function figuresOf(written: string): string {
   return figures && /^\D*[(−-]/.test(text) ? `-${figures}` : figures;
 }
 
-/** 1,200 and 1.200 are settled by the rest of their column. */
+/** Whether 1,200 is a thousand or a fraction is decided by the other numbers in its column. */
 function hasDecimalComma(figures: string[], locale: string): boolean {
   if (figures.some((text) => DECIMAL_POINT.test(text))) return false;
   if (figures.some((text) => DECIMAL_COMMA.test(text))) return true;
@@ -51,7 +51,7 @@ function hasDecimalComma(figures: string[], locale: string): boolean {
   return groupsWithPoint(locale) && !figures.some((text) => text.includes(','));
 }
 
-/** 03/05/2027 is settled by the rest of its column, and failing that by the locale. */
+/** Whether 03/05/2027 is in March or May is decided by the other dates in its column, or else by the locale. */
 function isDayFirst(texts: string[], locale: string): boolean {
   let ambiguous = false;
   for (const text of texts) {
@@ -66,8 +66,8 @@ function isDayFirst(texts: string[], locale: string): boolean {
   return order.indexOf('day') < order.indexOf('month');
 }
 
-function dateOf(text: string, dayFirst: boolean): number {
-  // The common spelling takes a quicker way. With no offset, `Date.parse` would use the server's own zone.
+function parseDateMs(text: string, dayFirst: boolean): number {
+  // A fast path for ISO dates. "Z" is added where there is no offset, or `Date.parse` would use the server's time zone.
   const iso = ISO.exec(text);
   if (iso) return Date.parse(text.replace(' ', 'T') + (iso[1] && !iso[2] ? 'Z' : ''));
   try {

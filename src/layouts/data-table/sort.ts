@@ -1,7 +1,7 @@
 import QuickLRU from 'quick-lru';
 import { isBlank } from '../../fields/cell.ts';
 import { memoize } from '../../lib/memoize.ts';
-import { valuesOf } from './sort-keys.ts';
+import { sortKeysOf } from './sort-keys.ts';
 import type { Column, Row } from './table.ts';
 
 export interface Sort {
@@ -56,7 +56,7 @@ function orderOf(rows: Row[], column: number, locale: string): Order {
     }
   }
 
-  const values = valuesOf(texts, locale);
+  const values = sortKeysOf(texts, locale);
   if (values) {
     const groups = Map.groupBy(filled, (_, index) => values[index] ?? Number.NaN);
     const unreadable = groups.get(Number.NaN) ?? [];

@@ -18,7 +18,7 @@ export type Row = { column: number; text: string }[];
 
 // HTML's greatest colspan. Cells beyond it share the last column.
 const MAX_COLUMNS = 1000;
-const LONGEST_SHORT_TEXT = 28;
+const MAX_SHORT_TEXT_LENGTH = 28;
 
 export function readTable(headers: Header[], sent: unknown[]): Table {
   const { labels, columnOf } = matchKeys(headers, sent);
@@ -27,7 +27,7 @@ export function readTable(headers: Header[], sent: unknown[]): Table {
   const length = Math.min(MAX_COLUMNS, Math.max(labels.length, ...[...cells.keys()].map((column) => column + 1)));
   const columns = Array.from({ length }, (_, column) => ({
     label: labels[column] ?? '',
-    holds: contentOf(cells.get(column) ?? []),
+    holds: columnKindOf(cells.get(column) ?? []),
   }));
   return { columns, rows };
 }
@@ -48,8 +48,8 @@ function readRow(sent: unknown, columnOf: Map<string, number>): Row {
   return row;
 }
 
-function contentOf(cells: Row): Column['holds'] {
+function columnKindOf(cells: Row): Column['holds'] {
   const texts = cells.map((cell) => cell.text).filter((text) => !isBlank(text));
   if (texts.length > 0 && texts.every(isNumeric)) return 'number';
-  return texts.some((text) => text.length > LONGEST_SHORT_TEXT || text.includes('\n')) ? 'long' : 'short';
+  return texts.some((text) => text.length > MAX_SHORT_TEXT_LENGTH || text.includes('\n')) ? 'long' : 'short';
 }

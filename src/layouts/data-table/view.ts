@@ -27,7 +27,7 @@ interface TableView {
 const DEFAULT_PAGE_SIZE = 10;
 const MAX_PAGE_SIZE = 100;
 /** The most rows that are drawn whole when a tool says nothing of pages. */
-const LONGEST_UNPAGED = 25;
+const MAX_UNPAGED_ROWS = 25;
 
 export function viewTable(table: TableData, { view, controls, locale, t }: ViewContext<typeof phrases>): TableView {
   const { columns } = table;
@@ -64,7 +64,7 @@ export function viewTable(table: TableData, { view, controls, locale, t }: ViewC
 function pageSizeOf({ pagination, rows }: TableData): number {
   if (typeof pagination === 'number') return Math.min(pagination, MAX_PAGE_SIZE);
   if (pagination === false) return MAX_PAGE_SIZE;
-  return pagination || rows.length > LONGEST_UNPAGED ? DEFAULT_PAGE_SIZE : LONGEST_UNPAGED;
+  return pagination || rows.length > MAX_UNPAGED_ROWS ? DEFAULT_PAGE_SIZE : MAX_UNPAGED_ROWS;
 }
 
 function directionAt(column: number, sort: Sort | undefined): 'ascending' | 'descending' | undefined {

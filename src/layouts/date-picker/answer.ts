@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { AnswerDefinition, ViewContext } from '../../cards/layout.ts';
 import { dateFormat } from '../../fields/date.ts';
 import { isAbsent } from '../../fields/reading.ts';
-import { offeredPlace, readDate } from './offered.ts';
+import { findOfferedDate, readDate } from './offered.ts';
 import type phrases from './phrases.json';
 import { type Dates, scheduleOf } from './schedule.ts';
 
@@ -11,22 +11,22 @@ const WHOLE_DATE = { weekday: 'long', year: 'numeric', month: 'long', day: 'nume
 export const answer: AnswerDefinition<Dates, typeof phrases> = {
   schema: (dates: Dates, context: ViewContext<typeof phrases>) =>
     z.unknown().transform((value, zod) => {
-      const place = offeredPlace(dates, value, context.timeZone);
-      if (place) return place.date.sent;
-      zod.addIssue(context.t(causeOf(value, dates, context.timeZone)));
+      const local = findOfferedDate(dates, value, context.timeZone);
+      if (local) return local.date.sent;
+      zod.addIssue(context.t(errorPhraseFor(value, dates, context.timeZone)));
       return z.NEVER;
     }),
 
   describe(value, dates, { locale, timeZone }) {
-    const place = offeredPlace(dates, value, timeZone);
-    if (!place) return '';
-    if (place.instant === undefined) return dateFormat(locale, WHOLE_DATE).format(place.day);
+    const local = findOfferedDate(dates, value, timeZone);
+    if (!local) return '';
+    if (local.instant === undefined) return dateFormat(locale, WHOLE_DATE).format(local.day);
     const clock = { timeZone, hour: 'numeric', minute: '2-digit', timeZoneName: 'short' } as const;
-    return dateFormat(locale, { ...WHOLE_DATE, ...clock }).format(place.instant);
+    return dateFormat(locale, { ...WHOLE_DATE, ...clock }).format(local.instant);
   },
 };
 
-function causeOf(value: unknown, dates: Dates, timeZone: string): 'pickDate' | 'pickTime' | 'dateNotOffered' {
+function errorPhraseFor(value: unknown, dates: Dates, timeZone: string): 'pickDate' | 'pickTime' | 'dateNotOffered' {
   const { open } = scheduleOf(dates, timeZone, 0);
   if (isAbsent(value)) return [...(open?.values() ?? [])].some(({ slots }) => slots.size > 0) ? 'pickTime' : 'pickDate';
   const named = readDate(value);

@@ -1,12 +1,12 @@
-/** What the server's HTML does not know about one calendar. */
-interface Memory {
+/** One calendar's state in the browser, which would be lost when the server's HTML for another month is swapped in. */
+interface CalendarState {
   pick?: { day: string; value: string | undefined };
-  /** The day that the keys have reached, while its month is on the way. */
-  wanted?: string | undefined;
+  /** The day that the arrow keys have reached, while its month is still loading. */
+  targetDay?: string | undefined;
   hadFocus?: boolean;
 }
 
-const memories = new WeakMap<Element, Memory>();
+const states = new WeakMap<Element, CalendarState>();
 
 /** Adds the arrow keys to each calendar, and keeps the visitor's pick and focus when the month changes. */
 export default function enhanceCalendars(root: ShadowRoot): void {
@@ -27,7 +27,7 @@ export default function enhanceCalendars(root: ShadowRoot): void {
     if (target.dataset.date) for (const cell of cellsOf(picker)) cell.tabIndex = cell === target ? 0 : -1;
   });
   root.addEventListener('htmx:before:swap', () => {
-    for (const picker of pickers()) memoryOf(picker).hadFocus = picker.contains(root.activeElement);
+    for (const picker of pickers()) stateOf(picker).hadFocus = picker.contains(root.activeElement);
   });
   // Not on settle: the new month's buttons do not work until htmx has processed them.
   root.addEventListener('htmx:after:swap', () => {
@@ -35,7 +35,7 @@ export default function enhanceCalendars(root: ShadowRoot): void {
   });
   for (const failure of ['htmx:error', 'htmx:response:error']) {
     on(failure, (picker) => {
-      memoryOf(picker).wanted = undefined;
+      stateOf(picker).targetDay = undefined;
     });
   }
 }
@@ -43,18 +43,18 @@ export default function enhanceCalendars(root: ShadowRoot): void {
 function onKey(picker: Element, cell: HTMLElement, event: KeyboardEvent): void {
   const { date } = cell.dataset;
   if (!date || event.altKey || event.ctrlKey || event.metaKey) return;
-  const memory = memoryOf(picker);
-  const isWaiting = Boolean(memory.wanted);
+  const state = stateOf(picker);
+  const isWaiting = Boolean(state.targetDay);
   if (event.key === 'Enter' || event.key === ' ') {
     event.preventDefault();
     if (!isWaiting) cell.click();
     return;
   }
-  const wanted = dayAfterKey(event.key, memory.wanted ?? date, cell as HTMLTableCellElement);
-  if (!wanted) return;
+  const targetDay = dayAfterKey(event.key, state.targetDay ?? date, cell as HTMLTableCellElement);
+  if (!targetDay) return;
   event.preventDefault();
-  memory.wanted = wanted;
-  if (!isWaiting) travel(picker, wanted);
+  state.targetDay = targetDay;
+  if (!isWaiting) moveFocusTo(picker, targetDay);
 }
 
 function dayAfterKey(key: string, from: string, cell: HTMLTableCellElement): string | undefined {
@@ -75,20 +75,20 @@ function dayAfterKey(key: string, from: string, cell: HTMLTableCellElement): str
 }
 
 /** Focuses the day, or asks for the month that is one step nearer to it. */
-function travel(picker: Element, wanted: string): void {
+function moveFocusTo(picker: Element, targetDay: string): void {
   const cells = cellsOf(picker);
-  const cell = cells.find(({ dataset }) => dataset.date === wanted);
+  const cell = cells.find(({ dataset }) => dataset.date === targetDay);
   if (cell) {
-    memoryOf(picker).wanted = undefined;
+    stateOf(picker).targetDay = undefined;
     cell.focus();
     return;
   }
-  const step = wanted < (cells[0]?.dataset.date ?? '') ? '.cc-previous-month' : '.cc-next-month';
+  const step = targetDay < (cells[0]?.dataset.date ?? '') ? '.cc-previous-month' : '.cc-next-month';
   picker.querySelector<HTMLElement>(step)?.click();
 }
 
 function onClick(picker: Element, target: HTMLElement, event: MouseEvent): void {
-  if (event.isTrusted) memoryOf(picker).wanted = undefined;
+  if (event.isTrusted) stateOf(picker).targetDay = undefined;
   const cell = target.closest<HTMLElement>('[data-date]:not([aria-disabled])');
   const day = cell?.dataset.date;
   if (!day) return;
@@ -98,25 +98,25 @@ function onClick(picker: Element, target: HTMLElement, event: MouseEvent): void 
 }
 
 function pick(picker: Element, day: string, value: string | undefined): void {
-  memoryOf(picker).pick = { day, value };
+  stateOf(picker).pick = { day, value };
   showPick(picker);
 }
 
 function restore(picker: Element, root: ShadowRoot): void {
   showPick(picker);
-  const memory = memoryOf(picker);
-  const { wanted, hadFocus } = memory;
-  memory.hadFocus = false;
-  if (!hadFocus) memory.wanted = undefined;
+  const state = stateOf(picker);
+  const { targetDay, hadFocus } = state;
+  state.hadFocus = false;
+  if (!hadFocus) state.targetDay = undefined;
   else if (!picker.contains(root.activeElement)) {
-    // The day or the jump that had focus is gone.
+    // The swap removed the focused day or link, so the focus would otherwise fall out of the calendar.
     picker.querySelector<HTMLElement>('[data-date][tabindex="0"]')?.focus({ preventScroll: true });
   }
-  if (hadFocus && wanted) travel(picker, wanted);
+  if (hadFocus && targetDay) moveFocusTo(picker, targetDay);
 }
 
 function showPick(picker: Element): void {
-  const { pick } = memoryOf(picker);
+  const { pick } = stateOf(picker);
   if (!pick) return;
   for (const radio of picker.querySelectorAll<HTMLInputElement>('[type=radio]'))
     radio.checked = radio.value === pick.value;
@@ -131,8 +131,8 @@ function cellsOf(picker: Element): HTMLElement[] {
   return [...picker.querySelectorAll<HTMLElement>('[data-date]')];
 }
 
-function memoryOf(picker: Element): Memory {
-  const memory = memories.get(picker) ?? {};
-  memories.set(picker, memory);
-  return memory;
+function stateOf(picker: Element): CalendarState {
+  const state = states.get(picker) ?? {};
+  states.set(picker, state);
+  return state;
 }

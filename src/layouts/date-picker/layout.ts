@@ -11,7 +11,7 @@ import { pickerView } from './picker.ts';
 import { monthOf, type Schedule, scheduleOf } from './schedule.ts';
 
 // Each month is a whole grid, so scattered dates would make a card hundreds of times the size of its result.
-const fewEnoughMonths = reader((dates, { limits }) => {
+const monthLimit = reader((dates, { limits }) => {
   const months = new Set((dates as DateValue[]).map(({ ms }) => monthOf(ms)).filter(Number.isFinite));
   if (months.size <= limits.maxItems) return;
   throw pastLimit(limits, 'maxItems', 'The dates are in too many months', 'client_side_data.uiData.availableDates');
@@ -23,7 +23,7 @@ export default defineLayout({
   schema: z.object(
     {
       purpose: text,
-      availableDates: list(date, 'maxRows').superRefine((dates) => fewEnoughMonths.parse(dates)),
+      availableDates: list(date, 'maxRows').superRefine((dates) => monthLimit.parse(dates)),
       blockedDates: list(date, 'maxRows'),
       selectedDate: date,
     },

@@ -4,13 +4,13 @@ import { type DateValue, date as dateField } from '../../fields/date.ts';
 import { readWith } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
 import { Problem } from '../../lib/problem.ts';
-import { type Dates, dayKey, isFree, type Place, placeAll, placeOne, scheduleOf } from './schedule.ts';
+import { type Dates, dayKey, isFree, type LocalDate, scheduleOf, toLocalDate, toLocalDates } from './schedule.ts';
 
 /**
  * The day or slot on offer that `value` names: the tool's own value, or any spelling of the same day or instant.
  * `timeZone` is the one that the card was drawn in.
  */
-export function offeredPlace(dates: Dates, value: unknown, timeZone: string): Place | undefined {
+export function findOfferedDate(dates: Dates, value: unknown, timeZone: string): LocalDate | undefined {
   const { open, blocked } = scheduleOf(dates, timeZone, 0);
   const named = readDate(value);
   if (!named) return undefined;
@@ -18,20 +18,20 @@ export function offeredPlace(dates: Dates, value: unknown, timeZone: string): Pl
     if (!named.midnight || blocked.has(named.ms)) return undefined;
     return { day: named.ms, date: { ...named, sent: dayKey(named.ms) } };
   }
-  const offered = placeAll(dates.availableDates ?? [], timeZone)
+  const offered = toLocalDates(dates.availableDates ?? [], timeZone)
     .filter(isFree)
     .filter(({ day, instant }) => (instant === undefined ? open.has(day) : open.get(day)?.slots.has(instant)));
-  const { instant } = placeOne(named, timeZone);
+  const { instant } = toLocalDate(named, timeZone);
   return (
     offered.find(({ date }) => isDeepStrictEqual(value, date.sent)) ??
-    offered.find(({ date }) => holds(date.sent, value) && startIn(date.sent, date) === value) ??
-    offered.find((place) => instant !== undefined && place.instant === instant) ??
-    offered.find((place) => named.midnight && place.instant === undefined && place.day === named.ms)
+    offered.find(({ date }) => containsValue(date.sent, value) && findStartField(date.sent, date) === value) ??
+    offered.find((local) => instant !== undefined && local.instant === instant) ??
+    offered.find((local) => named.midnight && local.instant === undefined && local.day === named.ms)
   );
 }
 
 /** The field of a slot that spells its start, which may be in a time zone that only the slot names. */
-function startIn(sent: unknown, date: DateValue, outerZone?: unknown): unknown {
+function findStartField(sent: unknown, date: DateValue, outerZone?: unknown): unknown {
   if (!isRecord(sent)) {
     const read = readDate({ start: sent, timezone: outerZone });
     return read?.ms === date.ms && read.kind === date.kind ? sent : undefined;
@@ -41,12 +41,12 @@ function startIn(sent: unknown, date: DateValue, outerZone?: unknown): unknown {
   const rank = (key: string): number => (/start/i.test(key) ? 0 : /date|time|day|from/i.test(key) ? 1 : 2);
   return Object.keys(sent)
     .sort((a, b) => rank(a) - rank(b))
-    .map((key) => startIn(sent[key], date, zone))
+    .map((key) => findStartField(sent[key], date, zone))
     .find((start) => start !== undefined);
 }
 
-function holds(sent: unknown, value: unknown): boolean {
-  return isRecord(sent) ? Object.values(sent).some((part) => holds(part, value)) : sent === value;
+function containsValue(sent: unknown, value: unknown): boolean {
+  return isRecord(sent) ? Object.values(sent).some((part) => containsValue(part, value)) : sent === value;
 }
 
 export function readDate(value: unknown): DateValue | undefined {

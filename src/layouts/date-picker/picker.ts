@@ -18,7 +18,7 @@ export interface PickerView {
   picked: string | undefined;
 }
 
-/** The one month that a visitor with controls is looking at, and the ways out of it. */
+/** The month that an interactive calendar shows, and its links to other months. */
 export function pickerView(schedule: Schedule, context: ViewContext<typeof phrases>): PickerView {
   const { view, locale, t } = context;
   const first = view.month ? Date.parse(`${view.month}-01`) : monthOf(schedule.opening);

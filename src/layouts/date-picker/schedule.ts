@@ -13,7 +13,7 @@ export interface Schedule {
   /** The days that can be picked; `undefined` where any day can that is not blocked. */
   open: Map<number, Offer> | undefined;
   blocked: Set<number>;
-  selected: Place | undefined;
+  selected: LocalDate | undefined;
   today: number;
   /** The day that the calendar opens on. */
   opening: number;
@@ -26,7 +26,8 @@ export interface Offer {
   slots: Map<number, DateValue>;
 }
 
-export interface Place {
+/** One of the tool's dates, in the visitor's time zone. */
+export interface LocalDate {
   day: number;
   /** Set for a slot. */
   instant?: number;
@@ -34,10 +35,10 @@ export interface Place {
 }
 
 export function scheduleOf(dates: Dates, timeZone: string, now: number): Schedule {
-  const open = dates.availableDates && offersOf(placeAll(dates.availableDates, timeZone).filter(isFree));
-  const selected = dates.selectedDate && placeSelected(dates.selectedDate, open, timeZone);
+  const open = dates.availableDates && offersOf(toLocalDates(dates.availableDates, timeZone).filter(isFree));
+  const selected = dates.selectedDate && localizeSelected(dates.selectedDate, open, timeZone);
   const blocked = new Set<number>();
-  for (const { day, instant } of placeAll(dates.blockedDates ?? [], timeZone)) {
+  for (const { day, instant } of toLocalDates(dates.blockedDates ?? [], timeZone)) {
     const offer = open?.get(day);
     if (instant !== undefined && offer?.slots.size) {
       offer.slots.delete(instant);
@@ -53,15 +54,15 @@ export function scheduleOf(dates: Dates, timeZone: string, now: number): Schedul
 }
 
 /** Booking APIs list taken slots beside the free ones. */
-export function isFree({ date: { sent } }: Place): boolean {
+export function isFree({ date: { sent } }: LocalDate): boolean {
   if (!isRecord(sent)) return true;
   const isTaken = typeof sent.status === 'string' && /^(?:unavailable|booked|busy|blocked|full)$/i.test(sent.status);
   return !isTaken && readFlag(sent.available) !== false;
 }
 
-function offersOf(places: Place[]): Map<number, Offer> {
+function offersOf(locals: LocalDate[]): Map<number, Offer> {
   const offers = new Map<number, Offer>();
-  for (const { day, instant, date } of places.sort((a, b) => a.day - b.day || (a.instant ?? 0) - (b.instant ?? 0))) {
+  for (const { day, instant, date } of locals.sort((a, b) => a.day - b.day || (a.instant ?? 0) - (b.instant ?? 0))) {
     const offer: Offer = offers.get(day) ?? { slots: new Map() };
     if (instant === undefined) offer.whole ??= date;
     else if (!offer.slots.has(instant)) offer.slots.set(instant, date);
@@ -71,18 +72,19 @@ function offersOf(places: Place[]): Map<number, Offer> {
 }
 
 /** Midnight UTC on its own is a plain day, unless it is one of the slots on offer. */
-function placeSelected(date: DateValue, open: Schedule['open'], timeZone: string): Place {
-  const place = placeOne(date, timeZone);
-  const isOffered = place.instant !== undefined && open?.get(place.day)?.slots.has(place.instant);
-  return date.midnight && !isOffered ? { day: date.ms, date } : place;
+function localizeSelected(date: DateValue, open: Schedule['open'], timeZone: string): LocalDate {
+  const local = toLocalDate(date, timeZone);
+  const isOffered = local.instant !== undefined && open?.get(local.day)?.slots.has(local.instant);
+  return date.midnight && !isOffered ? { day: date.ms, date } : local;
 }
 
-export function placeAll(dates: DateValue[], timeZone: string): Place[] {
+/** A list in which every time is midnight means whole days, which a time zone must not move to the day before. */
+export function toLocalDates(dates: DateValue[], timeZone: string): LocalDate[] {
   const areDays = dates.every((date) => date.midnight);
-  return dates.map((date) => (areDays ? { day: date.ms, date } : placeOne(date, timeZone)));
+  return dates.map((date) => (areDays ? { day: date.ms, date } : toLocalDate(date, timeZone)));
 }
 
-export function placeOne(date: DateValue, timeZone: string): Place {
+export function toLocalDate(date: DateValue, timeZone: string): LocalDate {
   if (date.kind === 'day') return { day: date.ms, date };
   if (date.kind === 'wallClock') return { day: dayOf(date.ms), instant: instantAt(date.ms, timeZone), date };
   return { day: dayOf(wallClockAt(date.ms, timeZone)), instant: date.ms, date };

@@ -4,7 +4,7 @@ import { formatExact } from '../../fields/number.ts';
 import { isRecord } from '../../lib/json.ts';
 import { type Field, type Form, fieldsOf } from './fields.ts';
 import type phrases from './phrases.json';
-import { checkEntry } from './validate.ts';
+import { validateField } from './validate.ts';
 
 const MAX_UNKNOWN_REPORTED = 10;
 
@@ -19,7 +19,7 @@ export function answerSchemaFor(form: Form, context: ViewContext<typeof phrases>
     }
     const entries = entriesOf(sent);
     const checked = fields.flatMap((field) => {
-      const { value, error } = checkEntry(field, entries.get(field.name), context);
+      const { value, error } = validateField(field, entries.get(field.name), context);
       entries.delete(field.name);
       if (error) refuse([field.name], error);
       return value === undefined ? [] : [[field.name, value]];
@@ -38,7 +38,7 @@ export function describeAnswer(value: unknown, form: Form, context: ViewContext<
   const entries = entriesOf(value);
   return fieldsOf(form)
     .filter(({ name }) => entries.has(name))
-    .map((field) => `${field.label.replace(/:$/, '')}: ${inWords(field, entries.get(field.name), context)}`)
+    .map((field) => `${field.label.replace(/:$/, '')}: ${formatValue(field, entries.get(field.name), context)}`)
     .join('\n');
 }
 
@@ -46,7 +46,11 @@ export function entriesOf(value: unknown): Map<string, unknown> {
   return new Map(isRecord(value) ? Object.entries(value) : []);
 }
 
-function inWords({ type, options }: Field, value: unknown, { t, format, locale }: ViewContext<typeof phrases>): string {
+function formatValue(
+  { type, options }: Field,
+  value: unknown,
+  { t, format, locale }: ViewContext<typeof phrases>,
+): string {
   if (type === 'checkbox') return t(value ? 'yes' : 'no');
   if (type === 'select') return options?.find((option) => option.value === value)?.label ?? String(value);
   if (type === 'date') return format.date(value) ?? String(value);

@@ -1,3 +1,4 @@
+import { normalizeKey } from '../../fields/normalize.ts';
 import type { Field } from './fields.ts';
 
 /** HTML's autofill tokens, each with the other names that tools give such a field. */
@@ -20,17 +21,15 @@ const NAMES = {
 };
 
 const TOKENS = new Map(
-  Object.entries(NAMES).flatMap(([token, names]) => [bare(token), ...names].map((name) => [name, token] as const)),
+  Object.entries(NAMES).flatMap(([token, names]) =>
+    [normalizeKey(token), ...names].map((name) => [name, token] as const),
+  ),
 );
 
 export function autocompleteFor({ type, name, label }: Field): string | undefined {
   if (type === 'email' || type === 'tel') return type;
-  const token = TOKENS.get(bare(name)) ?? TOKENS.get(bare(label));
+  const token = TOKENS.get(normalizeKey(name)) ?? TOKENS.get(normalizeKey(label));
   if (type === 'textarea') return token === 'address-line1' ? 'street-address' : undefined;
   if (type === 'date') return token === 'bday' ? token : undefined;
   return type === 'text' || type === 'select' ? token : undefined;
-}
-
-function bare(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, '');
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { flag } from '../../fields/flag.ts';
+import { normalizeKey } from '../../fields/normalize.ts';
 import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts';
 import { readText, text } from '../../fields/text.ts';
 import { isRecord } from '../../lib/json.ts';
@@ -12,7 +13,7 @@ export type Form = z.output<typeof formSchema>;
 export type Field = Omit<SentField, 'name' | 'label' | 'type'> & { name: string; label: string; type: FieldType };
 type SentField = NonNullable<z.output<typeof field>>;
 
-const SPELLINGS: Record<FieldType, string[]> = {
+const TYPE_ALIASES: Record<FieldType, string[]> = {
   text: ['string', 'input'],
   textarea: ['multiline', 'longtext', 'paragraph'],
   email: ['mail', 'emailaddress'],
@@ -24,9 +25,9 @@ const SPELLINGS: Record<FieldType, string[]> = {
 };
 
 const type = reader((sent) => {
-  const word = typeof sent === 'string' ? sent.toLowerCase().replace(/[\s_-]/g, '') : '';
+  const word = typeof sent === 'string' ? normalizeKey(sent) : '';
   return (
-    TYPES.find((each) => each === word || SPELLINGS[each].includes(word)) ??
+    TYPES.find((each) => each === word || TYPE_ALIASES[each].includes(word)) ??
     leaveOut('is not a known type, so the field takes text')
   );
 });
@@ -45,12 +46,12 @@ const field = item({ name: scalar, label: text, type, required: flag, value: sca
 
 export const formSchema = z
   .unknown()
-  .refine(isOurs, 'must have "fields"')
+  .refine(hasExpectedShape, 'must have "fields"')
   .pipe(z.object({ submitLabel: text, fields: list(field) }, { error: 'must be an object' }))
   .superRefine(({ fields = [] }, zod) => {
     const names = new Set<string>();
     for (const [index, each] of fields.entries()) {
-      // An item that was left out is still a placeholder here.
+      // An unreadable item is still a placeholder at this point, and must not be reported as a field with no name.
       if (each.constructor !== Object) continue;
       const name = nameOf(each);
       const message = name ? 'repeats the name of an earlier field' : 'must have a "name" or a "label"';
@@ -73,7 +74,7 @@ export function isScalar(value: unknown): value is Scalar {
   return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
 }
 
-/** Text that a browser posts back unchanged. */
+/** Removes what a browser would alter when it posts a value back, which would then match no option or name. */
 export function oneLine(value: Scalar): string {
   return String(value)
     .toWellFormed()
@@ -86,7 +87,7 @@ function nameOf({ name, label }: SentField): string {
 }
 
 /** Tools may use this layout's name for another shape. Refusing it gets them the generic view, not an empty card. */
-function isOurs(sent: unknown): boolean {
+function hasExpectedShape(sent: unknown): boolean {
   if (!isRecord(sent) || !isAbsent(sent.fields)) return true;
   return Object.entries(sent).every(([key, value]) => key === 'submitLabel' || isAbsent(value));
 }

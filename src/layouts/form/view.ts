@@ -16,14 +16,15 @@ export function formView(form: Form, { id, rejected, locale, t }: ViewContext<ty
     const path = z.core.toDotPath(['value', field.name]);
     const error = errors.get(path);
     errors.delete(path);
-    const value = shown(field, rejected ? typed.get(field.name) : field.value, locale);
+    const value = inputValue(field, rejected ? typed.get(field.name) : field.value, locale);
     return {
       ...field,
       id: `${id}-field-${index}`,
       value,
       error,
       checked: readFlag(value) === true,
-      // A number input posts nothing for what it cannot read, which would lose the entry without a word.
+      // An `<input type="number">` posts nothing for text that it cannot parse, which would silently lose what was
+      // typed.
       inputType: field.type === 'number' ? 'text' : field.type,
       inputMode: INPUT_MODES[field.type],
       autocomplete: autocompleteFor(field),
@@ -39,7 +40,7 @@ export function formView(form: Form, { id, rejected, locale, t }: ViewContext<ty
   };
 }
 
-function shown({ type }: Field, value: unknown, locale: string): string {
+function inputValue({ type }: Field, value: unknown, locale: string): string {
   if (!isScalar(value)) return '';
   if (type === 'number' && typeof value === 'number') return String(value).replace('.', decimalMark(locale));
   if (type === 'date') return /^\d{4,6}-\d\d-\d\d/.exec(oneLine(value))?.[0] ?? '';

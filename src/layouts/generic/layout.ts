@@ -9,18 +9,18 @@ const UNFOLDED_LINES = 60;
 export default defineLayout({
   schema: z.unknown(),
   view(data) {
-    const lines = isRecord(data) && Object.keys(data).length === 0 ? [] : format(data, 0).split('\n');
+    const lines = isRecord(data) && Object.keys(data).length === 0 ? [] : prettyPrint(data, 0).split('\n');
     const folded = lines.splice(UNFOLDED_LINES);
     return { json: lines.join('\n'), folded: folded.join('\n'), foldedLines: folded.length };
   },
 });
 
-function format(value: unknown, level: number): string {
+function prettyPrint(value: unknown, level: number): string {
   if (typeof value !== 'object' || value === null || level === INDENTED_LEVELS) return JSON.stringify(value);
   const isList = Array.isArray(value);
   const lines = isList
-    ? value.map((child) => format(child, level + 1))
-    : Object.entries(value).map(([key, child]) => `${JSON.stringify(key)}: ${format(child, level + 1)}`);
+    ? value.map((child) => prettyPrint(child, level + 1))
+    : Object.entries(value).map(([key, child]) => `${JSON.stringify(key)}: ${prettyPrint(child, level + 1)}`);
   const [open, close] = isList ? '[]' : '{}';
   if (lines.length === 0) return `${open}${close}`;
   const margin = `\n${'  '.repeat(level)}`;

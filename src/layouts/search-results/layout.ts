@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { batchesOf } from '../../cards/batches.ts';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { image } from '../../fields/image.ts';
-import { link } from '../../fields/link.ts';
+import { link, siteName } from '../../fields/link.ts';
 import { count, formatExact, number } from '../../fields/number.ts';
 import { item, list } from '../../fields/reading.ts';
 import { text } from '../../fields/text.ts';
@@ -45,10 +45,4 @@ function caption(
 ): string | undefined {
   if (count) return query ? t('resultsFor', { count, query }) : t('results', { count });
   return query && t('searchFor', { query });
-}
-
-/** A `mailto` or `tel` link has no host, and shows its address. */
-function siteName(url: string): string {
-  const { hostname, pathname } = new URL(url);
-  return hostname.replace(/^www\./, '') || pathname;
 }

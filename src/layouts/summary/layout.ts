@@ -5,7 +5,7 @@ import { readText, text } from '../../fields/text.ts';
 import { isRecord } from '../../lib/json.ts';
 import type phrases from './phrases.json';
 
-const STATE_WORDS = { done: 'stepDone', current: 'stepCurrent', upcoming: 'stepUpcoming' } as const;
+const STATE_PHRASES = { done: 'stepDone', current: 'stepCurrent', upcoming: 'stepUpcoming' } as const;
 const STATES = ['done', 'current', 'upcoming'] as const;
 
 const state = reader(
@@ -21,35 +21,35 @@ const value = reader((sent): string | boolean | Record<string, unknown> | undefi
   return readText(sent) ?? leaveOut('is not text');
 });
 
-const fact = withOneOf(['label', 'value']).pipe(item({ label: text, value }, 'value'));
-const step = withOneOf(['label', 'detail']).pipe(item({ label: text, detail: text, state }, 'label'));
+const fact = requireOneOf(['label', 'value']).pipe(item({ label: text, value }, 'value'));
+const step = requireOneOf(['label', 'detail']).pipe(item({ label: text, detail: text, state }, 'label'));
 const summary = z.object({ status: text, items: list(fact), steps: list(step) }, { error: 'must be an object' });
 
 export default defineLayout({
-  schema: withOneOf(['status', 'items', 'steps']).pipe(summary),
+  schema: requireOneOf(['status', 'items', 'steps']).pipe(summary),
 
   view({ status, items: sentItems = [], steps: sentSteps = [] }, context: ViewContext<typeof phrases>) {
     const items = sentItems
-      .map((each) => ({ label: each.label, value: shown(each.value, context) }))
+      .map((each) => ({ label: each.label, value: formatValue(each.value, context) }))
       .filter((each) => each.label || each.value);
     const steps = sentSteps
       .filter((each) => each.label || each.detail)
-      .map((each) => ({ ...each, stateName: each.state && context.t(STATE_WORDS[each.state]) }));
+      .map((each) => ({ ...each, stateName: each.state && context.t(STATE_PHRASES[each.state]) }));
     return { status, items, steps, isEmpty: !status && items.length === 0 && steps.length === 0 };
   },
 });
 
 /** Tools may use this layout's name for another shape. Refusing it gets them the generic view, not an empty card. */
-function withOneOf(keys: string[]): z.ZodType<unknown, unknown> {
-  const isOurs = (sent: unknown): boolean =>
+function requireOneOf(keys: string[]): z.ZodType<unknown, unknown> {
+  const hasExpectedShape = (sent: unknown): boolean =>
     !isRecord(sent) ||
     keys.some((key) => !isAbsent(sent[key])) ||
     Object.values(sent).every(isAbsent) ||
     keys.every((key) => key in sent);
-  return z.unknown().refine(isOurs, `must have one of ${keys.map((key) => `"${key}"`).join(', ')}`);
+  return z.unknown().refine(hasExpectedShape, `must have one of ${keys.map((key) => `"${key}"`).join(', ')}`);
 }
 
-function shown(sent: z.output<typeof value>, { t, format }: ViewContext<typeof phrases>): string | undefined {
+function formatValue(sent: z.output<typeof value>, { t, format }: ViewContext<typeof phrases>): string | undefined {
   if (typeof sent === 'boolean') return t(sent ? 'yes' : 'no');
   return isRecord(sent) ? (format.money(sent) ?? readText(sent.amount)) : sent;
 }

@@ -15,22 +15,24 @@ export interface Chat {
   onState(state: ConnectionState): void;
   /** The widget is off the page. */
   pause(): void;
-  /** For another conversation. */
+  /** Drops the draft, unsent messages and running turns, before another conversation is shown. */
   clear(): void;
 }
 
 export type CreateChat = typeof createChat;
 
-/** A message may start no turn: it was stored before, or it answers a tool that is waiting. */
+/**
+ * How long to wait for a sent message to start a turn. A repeated message, or an answer to a waiting tool, starts none.
+ */
 const TURN_START_MS = 3000;
 
-/** The visitor's side of a conversation whose agent has an endpoint. */
+/** The message box, microphone and stop button, for an agent that takes messages. */
 export default function createChat(panel: Panel, feed: Feed, narrator: Narrator, requests: Requests): Chat {
   const turns = new Turns(requests, {
     onEnd: (speech) => voice.onTurnEnd(speech),
     onChange(): void {
       composer.showTurn(turns.running);
-      voice.proceed();
+      voice.syncMicrophone();
     },
   });
   const outbox = new Outbox(requests, {
@@ -39,7 +41,7 @@ export default function createChat(panel: Panel, feed: Feed, narrator: Narrator,
       voice.end();
       turns.expectWithin(0);
       composer.restore(unsent);
-      composer.complain(status === 413 ? 'tooLong' : 'notSent');
+      composer.showError(status === 413 ? 'tooLong' : 'notSent');
     },
   });
   const composer = new Composer(panel, {
@@ -47,23 +49,23 @@ export default function createChat(panel: Panel, feed: Feed, narrator: Narrator,
     onType: () => voice.end(),
     onStop(): void {
       narrator.speaker.stop();
-      turns.stop().catch(() => composer.complain('notSent'));
+      turns.stop().catch(() => composer.showError('notSent'));
     },
   });
-  const microphone = new Microphone(panel.words, composer);
-  const voice = new Voice(panel, narrator, microphone, { isBusy: () => turns.busy, onHeard: send });
+  const microphone = new Microphone(panel.labels, composer);
+  const voice = new Voice(panel, narrator, microphone, { isBusy: () => turns.busy, onTranscript: send });
 
   function send(text: string): void {
     turns.expect();
     outbox.send(text);
-    // A visitor who is at the end is shown what comes next.
+    // The feed follows new entries only from its end, so go there to show the reply.
     panel.scroller.scrollTop = panel.scroller.scrollHeight;
   }
 
   panel.adoptStyle('chat', css);
-  // The history may be drawn already, and the box has just covered its end.
+  // The message box has just made the feed shorter, which may hide the newest entry.
   feed.showNewest();
-  // The button is about to go, and would take the focus out of the widget.
+  // The retry button is about to be removed, which would send the keyboard focus out of the widget.
   panel.list.addEventListener('click', ({ target }) => {
     if ((target as Element).closest('[part~=retry]')) panel.scroller.focus({ preventScroll: true });
   });

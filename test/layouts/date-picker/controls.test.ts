@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { offeredPlace } from '../../../src/layouts/date-picker/offered.ts';
+import { findOfferedDate } from '../../../src/layouts/date-picker/offered.ts';
 import { draw, siteControls, toolResponse } from '../../support/cards.ts';
 
 const drawn = (uiData, options = {}) => draw(toolResponse('datePicker', uiData), options);
@@ -34,11 +34,11 @@ test.each([
   [null, undefined],
 ])('the pick %j is the offered %j', (value, sent) => {
   const { card } = drawn({ availableDates, blockedDates: ['2027-03-09T10:00', '2027-06-01'] });
-  expect(offeredPlace(card.data, value, 'Europe/Paris')?.date.sent).toEqual(sent);
+  expect(findOfferedDate(card.data, value, 'Europe/Paris')?.date.sent).toEqual(sent);
 });
 
 test('with no list, any real day that is not blocked is offered', () => {
   const { card } = drawn({ blockedDates: ['2027-03-02'] });
   const picks = ['2027-03-01', '2027-03-02', '2027-02-30', 'soon'];
-  expect(picks.filter((value) => offeredPlace(card.data, value, 'UTC'))).toEqual(['2027-03-01']);
+  expect(picks.filter((value) => findOfferedDate(card.data, value, 'UTC'))).toEqual(['2027-03-01']);
 });

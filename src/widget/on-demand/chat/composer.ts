@@ -1,5 +1,5 @@
 import { element, icon } from '../../dom.ts';
-import type { Word } from '../../labels.ts';
+import type { LabelKey } from '../../labels.ts';
 import type { Panel } from '../../panel.ts';
 
 export interface ComposerHooks {
@@ -21,7 +21,7 @@ export class Composer {
   readonly #send = element('button', { class: 'cc-tool cc-send', part: 'send' }, icon('M12 19V5M6 11l6-6 6 6'));
   readonly #stop = element('button', { class: 'cc-tool cc-halt', part: 'stop-reply' }, icon('M7 7h10v10H7z'));
   readonly #field = element('fieldset', { class: 'cc-compose', role: 'none' }, this.#sizer, this.#stop, this.#send);
-  readonly #complaint = element('p', { class: 'cc-complaint', part: 'failure', role: 'alert' });
+  readonly #error = element('p', { class: 'cc-complaint', part: 'failure', role: 'alert' });
   readonly #frame = element('div', { class: 'cc-composer', part: 'composer' }, this.#field);
   readonly #dots = element(
     'div',
@@ -31,12 +31,12 @@ export class Composer {
   #running = false;
 
   constructor(panel: Panel, hooks: ComposerHooks) {
-    const { words } = panel;
+    const { labels } = panel;
     this.#panel = panel;
     this.#hooks = hooks;
-    words.on(this.#send, { 'aria-label': 'send', title: 'send' });
-    words.on(this.#stop, { 'aria-label': 'stopReply', title: 'stopReply' });
-    panel.scroller.append(words.on(this.#dots, { 'aria-label': 'replying' }));
+    labels.bind(this.#send, { 'aria-label': 'send', title: 'send' });
+    labels.bind(this.#stop, { 'aria-label': 'stopReply', title: 'stopReply' });
+    panel.scroller.append(labels.bind(this.#dots, { 'aria-label': 'replying' }));
     panel.bar.before(this.#frame);
     this.prompt('message');
     this.#update();
@@ -46,12 +46,13 @@ export class Composer {
       this.#update();
     };
     this.#box.onkeydown = (event): void => this.#onKey(event);
-    // To the page this is no text field, so its one-key shortcuts would fire.
+    // Outside the shadow root the event's target is not a text field, so typing would trigger the page's one-key
+    // shortcuts.
     for (const type of ['keyup', 'keypress']) this.#box.addEventListener(type, (event) => event.stopPropagation());
-    // The focus stays in the box, and a phone keeps its keyboard.
+    // Keeps the focus in the box, so that a phone's keyboard does not close.
     this.#send.onmousedown = (event): void => event.preventDefault();
     this.#send.onclick = (): void => this.#submit();
-    // It takes the place of Send, perhaps in the middle of a double click.
+    // Stop appears where Send was, so the second click of a double click must not stop the reply.
     this.#stop.onclick = ({ detail }): unknown => detail > 1 || hooks.onStop();
   }
 
@@ -62,7 +63,7 @@ export class Composer {
   show(shown: boolean): void {
     this.#frame.hidden = !shown;
     this.#dots.hidden = !shown;
-    this.#panel.words.on(this.#panel.emptyText, { text: shown ? 'greeting' : 'empty' });
+    this.#panel.labels.bind(this.#panel.emptyText, { text: shown ? 'greeting' : 'empty' });
   }
 
   disable(disabled: boolean): void {
@@ -74,11 +75,11 @@ export class Composer {
     this.#update();
   }
 
-  /** What the empty box says: a word of ours, or what has been heard so far. */
-  prompt(word: Word, heard?: string): void {
-    this.#panel.words.on(this.#box, { 'aria-label': 'message', placeholder: word });
-    if (heard) this.#box.placeholder = heard;
-    this.#sizer.dataset.text = this.#box.value || heard || '';
+  /** Sets the placeholder to a label, or to the speech that has been recognised so far. */
+  prompt(label: LabelKey, transcript?: string): void {
+    this.#panel.labels.bind(this.#box, { 'aria-label': 'message', placeholder: label });
+    if (transcript) this.#box.placeholder = transcript;
+    this.#sizer.dataset.text = this.#box.value || transcript || '';
   }
 
   /** Puts unsent text back, ahead of what has been typed since. */
@@ -87,15 +88,15 @@ export class Composer {
     this.#update();
   }
 
-  /** Without a word, takes the line away. */
-  complain(word?: Word): void {
-    if (word) this.#frame.prepend(this.#panel.words.on(this.#complaint, { text: word }));
-    else this.#complaint.remove();
+  /** Shows an error above the box. With no label, removes it. */
+  showError(label?: LabelKey): void {
+    if (label) this.#frame.prepend(this.#panel.labels.bind(this.#error, { text: label }));
+    else this.#error.remove();
   }
 
   clear(): void {
     this.#box.value = '';
-    this.complain();
+    this.showError();
     this.#update();
   }
 
@@ -122,7 +123,7 @@ export class Composer {
     this.#stop.hidden = !this.#running;
     this.#send.hidden = this.#running && empty;
     this.#send.ariaDisabled = String(empty);
-    // A button that hides would drop the keyboard out of the widget.
+    // Hiding the focused button would send the keyboard focus out of the widget.
     if (focused?.hidden) (focused === this.#send ? this.#stop : this.#send).focus();
   }
 }

@@ -1,5 +1,5 @@
 import { element, icon } from '../../dom.ts';
-import type { Words } from '../../labels.ts';
+import type { Labels } from '../../labels.ts';
 import type { Composer } from './composer.ts';
 
 /** The part of the Web Speech API that is used here, and that TypeScript does not declare. */
@@ -15,10 +15,10 @@ interface Recognition {
 
 type Engines = Partial<Record<'SpeechRecognition' | 'webkitSpeechRecognition', new () => Recognition>>;
 
-export interface Hearing {
-  /** Empty after silence. */
-  onHeard(text: string): void;
-  onRefused(): void;
+export interface RecognitionHooks {
+  /** `text` is empty if the visitor said nothing. */
+  onTranscript(text: string): void;
+  onDenied(): void;
 }
 
 /** The browser's speech recognition, one utterance at a time, and its button. */
@@ -33,44 +33,44 @@ export class Microphone {
   readonly #composer: Composer;
   #current: Recognition | undefined;
 
-  constructor(words: Words, composer: Composer) {
+  constructor(labels: Labels, composer: Composer) {
     this.#composer = composer;
-    if (this.#engine) composer.addButton(words.on(this.button, { 'aria-label': 'talk', title: 'talk' }));
+    if (this.#engine) composer.addButton(labels.bind(this.button, { 'aria-label': 'talk', title: 'talk' }));
   }
 
-  open({ onHeard, onRefused }: Hearing): void {
+  open({ onTranscript, onDenied }: RecognitionHooks): void {
     if (this.#current || !this.#engine) return;
     const recognition = Object.assign(new this.#engine(), { lang: this.lang, interimResults: true });
     let text = '';
     const finish = (): void => {
       this.close();
-      onHeard(text);
+      onTranscript(text);
     };
-    const refuse = (): void => {
+    const onFailure = (): void => {
       this.close();
-      this.#composer.complain('noMicrophone');
-      onRefused();
+      this.#composer.showError('noMicrophone');
+      onDenied();
     };
     recognition.onresult = ({ results }): void => {
-      const pieces = Array.from(results);
-      text = pieces
-        .map((piece) => piece[0]?.transcript)
+      const segments = Array.from(results);
+      text = segments
+        .map((segment) => segment[0]?.transcript)
         .join('')
         .trim();
       this.#composer.prompt('listening', text);
-      if (text && pieces.at(-1)?.isFinal) finish();
+      if (text && segments.at(-1)?.isFinal) finish();
     };
-    recognition.onerror = ({ error }): unknown => error === 'no-speech' || error === 'aborted' || refuse();
+    recognition.onerror = ({ error }): unknown => error === 'no-speech' || error === 'aborted' || onFailure();
     // Some engines end without ever calling a result final.
     recognition.onend = finish;
     this.#current = recognition;
     this.button.classList.add('cc-on');
-    this.#composer.complain();
+    this.#composer.showError();
     this.#composer.prompt('listening');
     try {
       recognition.start();
     } catch {
-      refuse();
+      onFailure();
     }
   }
 

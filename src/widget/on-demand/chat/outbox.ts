@@ -2,7 +2,7 @@ import type { Requests } from '../../requests.ts';
 
 export interface OutboxHooks {
   onSent(): void;
-  /** `unsent` is the message that failed and all that waited behind it, a line apart. */
+  /** `unsent` is the message that failed and those queued behind it, joined by newlines. */
   onFailure(unsent: string, status: number | undefined): void;
 }
 
@@ -11,14 +11,17 @@ interface Message {
   text: string;
 }
 
-const PATIENCE_MS = 15_000;
+const REQUEST_TIMEOUT_MS = 15_000;
 
 /** Sends the visitor's messages one at a time, so that they keep their order. */
 export class Outbox {
   readonly #requests: Requests;
   readonly #hooks: OutboxHooks;
   #queue: Message[] = [];
-  /** The first may have been stored, with only its reply lost. Sent again unchanged, each keeps its id. */
+  /**
+   * The first of these may have been stored, with only the response lost. Each keeps its id if it is sent again
+   * unchanged, so that the server does not store it twice.
+   */
   #failed: Message[] = [];
 
   constructor(requests: Requests, hooks: OutboxHooks) {
@@ -45,9 +48,9 @@ export class Outbox {
 
   async #drain(queue: Message[]): Promise<void> {
     try {
-      // After `clear`, the token is another conversation's.
+      // `clear` replaces the queue. Stop then, or the remaining messages would go to the next conversation.
       while (queue[0] && queue === this.#queue) {
-        await this.#requests.post('messages', queue[0], AbortSignal.timeout(PATIENCE_MS));
+        await this.#requests.post('messages', queue[0], AbortSignal.timeout(REQUEST_TIMEOUT_MS));
         queue.shift();
       }
       this.#hooks.onSent();

@@ -15,10 +15,10 @@ export class Turns {
   readonly #hooks: TurnHooks;
   readonly #running = new Set<string>();
   #epoch = '';
-  #seen = 0;
+  #lastSeq = 0;
   #catchingUp = false;
   #expected = false;
-  #giveUp = 0;
+  #expectTimer = 0;
 
   constructor(requests: Requests, hooks: TurnHooks) {
     this.#requests = requests;
@@ -29,37 +29,37 @@ export class Turns {
     return this.#running.size > 0;
   }
 
-  /** Whether the agent has the floor, or may turn out to. */
+  /** Whether a turn is running or may be about to, so that the microphone must stay closed. */
   get busy(): boolean {
     return this.running || this.#expected || this.#catchingUp;
   }
 
   receive({ name, data }: StreamEvent): void {
     if (name === 'hello') {
-      if (data.epoch !== this.#epoch) this.#seen = 0;
+      if (data.epoch !== this.#epoch) this.#lastSeq = 0;
       if (data.redraw) this.#running.clear();
       this.#epoch = data.epoch;
       this.#catchingUp = true;
     } else if (name === 'ready') {
-      // A store that was restored counts from further back.
-      this.#seen = data.seq;
+      // Assigned even if it is lower: a store restored from a backup reuses sequence numbers.
+      this.#lastSeq = data.seq;
       this.#catchingUp = false;
     } else if (name === 'turn') {
-      this.#note(data);
+      this.#onTurnEvent(data);
     } else return;
     if (!this.#catchingUp) this.#hooks.onChange();
   }
 
-  /** A message is on its way. */
+  /** Counts as busy from the moment that a message is sent, before its turn has started. */
   expect(): void {
-    clearTimeout(this.#giveUp);
+    clearTimeout(this.#expectTimer);
     this.#expected = true;
   }
 
-  /** Its request is over. If it began a turn, the stream is about to say so. */
+  /** Stops waiting for a turn if the stream has announced none within `ms`. */
   expectWithin(ms: number): void {
-    clearTimeout(this.#giveUp);
-    this.#giveUp = setTimeout(() => {
+    clearTimeout(this.#expectTimer);
+    this.#expectTimer = setTimeout(() => {
       this.#expected = false;
       this.#hooks.onChange();
     }, ms);
@@ -76,11 +76,11 @@ export class Turns {
     this.#hooks.onChange();
   }
 
-  #note({ id, at, running, speech }: StreamEvents['turn']): void {
+  #onTurnEvent({ id, at, running, speech }: StreamEvents['turn']): void {
     if (running) this.#running.add(id);
     else this.#running.delete(id);
-    if (at <= this.#seen) return;
-    this.#seen = at;
+    if (at <= this.#lastSeq) return;
+    this.#lastSeq = at;
     this.#expected = false;
     if (!running) this.#hooks.onEnd(speech);
   }

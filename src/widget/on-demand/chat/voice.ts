@@ -1,24 +1,24 @@
-import type { Listener, Narrator } from '../../narrator.ts';
+import type { Narrator, VoiceListener } from '../../narrator.ts';
 import type { Panel } from '../../panel.ts';
 import type { Microphone } from './microphone.ts';
 import type { TurnSpeech } from './turns.ts';
 
 export interface VoiceHooks {
   isBusy(): boolean;
-  onHeard(text: string): void;
+  onTranscript(text: string): void;
 }
 
 /** An engine gives up on silence after some seconds. This many in a row end the voice conversation. */
-const SILENCES = 3;
+const MAX_SILENCES = 3;
 const FAILED_TURN = '.cc-notice[data-state=failed]';
 
 /** A voice conversation: listen, send, speak, and listen again. */
-export class Voice implements Listener {
+export class Voice implements VoiceListener {
   readonly #panel: Panel;
   readonly #narrator: Narrator;
   readonly #microphone: Microphone;
   readonly #hooks: VoiceHooks;
-  /** There for as long as the voice conversation is. */
+  /** Defined while a voice conversation is on. Aborting it removes the page-wide listeners. */
   #listeners: AbortController | undefined;
   #silences = 0;
   /** The running turn's text. Only its end tells whether that is spoken or goes to the live region. */
@@ -31,14 +31,14 @@ export class Voice implements Listener {
     this.#hooks = hooks;
     narrator.listener = this;
     microphone.button.onclick = (): void => (this.#listeners && narrator.state === 'idle' ? this.end() : this.#begin());
-    // Nothing listens unseen, whether a bubble closed or the page hid the widget.
+    // Close the microphone when the widget is hidden, whether a bubble closed or the page hid it.
     new ResizeObserver(() => panel.frame.offsetWidth || this.end()).observe(panel.frame);
   }
 
   /** Opens the microphone if it is the visitor's turn, and closes it if not. */
-  proceed(): void {
+  syncMicrophone(): void {
     if (!this.#mayListen) this.#microphone.close();
-    // Not at once: a replay stops one text only to start another.
+    // Deferred, because a replay stops one text and starts another, and the microphone must not open in between.
     else setTimeout(() => this.#listen());
   }
 
@@ -61,7 +61,7 @@ export class Voice implements Listener {
   }
 
   onSpeechState(): void {
-    this.proceed();
+    this.syncMicrophone();
   }
 
   holds(entry: HTMLElement): boolean {
@@ -84,26 +84,28 @@ export class Voice implements Listener {
     this.#silences = 0;
     this.#microphone.button.ariaPressed = 'true';
     this.#narrator.speaker.stop();
-    // Within the tap, which some browsers require.
+    // Not deferred: some browsers open the microphone only during a tap.
     this.#listen();
   }
 
   #listen(): void {
-    if (this.#mayListen) this.#microphone.open({ onHeard: (text) => this.#hear(text), onRefused: () => this.end() });
+    if (this.#mayListen)
+      this.#microphone.open({ onTranscript: (text) => this.#onTranscript(text), onDenied: () => this.end() });
   }
 
-  #hear(text: string): void {
+  #onTranscript(text: string): void {
     this.#silences = text ? 0 : this.#silences + 1;
-    if (text) this.#hooks.onHeard(text);
-    else if (this.#silences < SILENCES) this.proceed();
+    if (text) this.#hooks.onTranscript(text);
+    else if (this.#silences < MAX_SILENCES) this.syncMicrophone();
     else this.end();
   }
 
   #interrupt(event: Event): void {
-    // A visitor who is busy with a card has not left.
+    // Using a card shows that the visitor is still there, so earlier silences no longer count.
     if (event.composedPath().includes(this.#panel.frame)) this.#silences = 0;
     const pressesButton = !(event instanceof KeyboardEvent) || event.key === 'Enter' || event.key === ' ';
-    // The button interrupts by itself, and would otherwise find silence and switch off.
+    // Leave the microphone button to its own handler. If speech stopped here first, that handler would end the voice
+    // conversation.
     if (pressesButton && event.composedPath().includes(this.#microphone.button)) return;
     if (this.#narrator.state === 'speaking') this.#narrator.speaker.stop();
   }

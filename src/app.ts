@@ -1,21 +1,49 @@
-import { setTimeout } from 'node:timers/promises';
-import type { Hono } from 'hono';
-import { type Logger, pino } from 'pino';
+import { Hono } from 'hono';
+import type { Logger } from 'pino';
 import proxyAddr from 'proxy-addr';
+import { deliver } from './agents/deliver.ts';
 import { loadLayouts } from './cards/registry.ts';
 import { loadAgents } from './config/agents.ts';
-import { type KeptKey, keptApiKey } from './config/api-key.ts';
-import { readSettings, type SettingOptions, type Settings, type Variables } from './config/environment.ts';
+import { loadOrCreateApiKey } from './config/api-key.ts';
+import { readSettings, type SettingOptions, type Variables } from './config/environment.ts';
 import { limitsSchema } from './config/limits.ts';
+import { timeOutCall } from './conversation/calls.ts';
 import { Conversations } from './conversation/conversations.ts';
-import { createQuotas } from './http/core/quotas.ts';
+import { expire } from './conversation/expiry.ts';
+import { DELIVER } from './conversation/outbox.ts';
+import { Results } from './conversation/results.ts';
+import { StoredCards } from './conversation/stored-cards.ts';
+import { timeOutTurn } from './conversation/turns.ts';
+import { DemoConversation } from './demo/conversation.ts';
+import { galleryRoutes } from './demo/gallery-routes.ts';
+import { playgroundRoutes } from './demo/playground-routes.ts';
+import { shopRoutes } from './demo/shop/routes.ts';
+import { healthRoutes } from './http/admin/health.ts';
+import { openApiRoute } from './http/admin/openapi.ts';
+import { answerRoutes } from './http/api/answers.ts';
+import { conversationRoutes } from './http/api/conversations.ts';
+import { gatewayRoutes } from './http/api/gateway.ts';
+import { HeldRequests } from './http/api/held-requests.ts';
+import { pushedStreamRoutes } from './http/api/pushed-streams.ts';
+import { renderRoutes } from './http/api/render.ts';
+import { resultRoutes } from './http/api/results.ts';
+import { turnRoutes } from './http/api/turns.ts';
+import { RateLimit } from './http/core/rate-limit.ts';
 import type { Env } from './http/core/route.ts';
+import { addFallbacks, addRoutes } from './http/core/router.ts';
+import { Streams } from './http/sse/stream.ts';
+import { agentRoutes } from './http/widget/agents.ts';
+import { widgetAnswerRoutes } from './http/widget/answers.ts';
+import { cardRoutes } from './http/widget/cards.ts';
+import { messageRoutes } from './http/widget/messages.ts';
+import { staticRoute } from './http/widget/static.ts';
+import { streamRoutes } from './http/widget/stream.ts';
 import { JobRunner } from './jobs/runner.ts';
 import { SetupError } from './lib/setup-error.ts';
 import { Shutdown } from './lib/shutdown.ts';
-import { createRouter } from './routes/index.ts';
-import type { Services } from './services.ts';
+import { withTimeout } from './lib/timeout.ts';
 import { isRedisUrl, openStore } from './store/open.ts';
+import { createLogger } from './telemetry/logger.ts';
 import { createMetrics } from './telemetry/metrics.ts';
 
 export interface AppOptions extends SettingOptions {
@@ -39,10 +67,11 @@ export function createApp(options: AppOptions = {}): App {
   return assemble(options).app;
 }
 
-/** The app, with the parts that the server's start-up and the tests also need. */
-export function assemble(options: AppOptions): { app: App; services: Services; settings: Settings; kept?: KeptKey } {
+/** Makes each part and hands it what it uses. Beside the app, it returns the parts that start-up and tests reach for. */
+export function assemble(options: AppOptions) {
   const variables = options.env ?? process.env;
   const settings = readSettings(options, variables);
+  const limits = limitsSchema.parse(settings);
   const agents = loadAgents(settings.config, variables);
   if (isRedisUrl(settings.store) && !settings.apiKey) {
     throw new SetupError('CUECARD_API_KEY is required with Redis, so that all replicas share one.');
@@ -50,39 +79,93 @@ export function assemble(options: AppOptions): { app: App; services: Services; s
   const log = options.logger ?? createLogger(settings.logLevel);
   const layouts = loadLayouts(settings.layouts);
   const store = openStore(settings, log);
-  const kept = settings.apiKey ? undefined : keptApiKey(settings.store);
-  const limits = limitsSchema.parse(settings);
-  const services: Services = {
-    apiKeys: kept ? [kept.key] : (settings.apiKey ?? []),
-    agents,
+  const storedKey = settings.apiKey ? undefined : loadOrCreateApiKey(settings.store);
+  const apiKeys = storedKey ? [storedKey.key] : (settings.apiKey ?? []);
+  const trust = proxyAddr.compile(settings.trustProxy);
+  const shutdown = new Shutdown();
+  const metrics = createMetrics((): number => streams.size);
+
+  const conversations = new Conversations(store, { agents, limits }, (): void => jobs.wake());
+  const cards = new StoredCards(conversations, layouts, limits);
+  const results = new Results({ conversations, cards, layouts, limits, metrics, log });
+  const streams = new Streams({ store, conversations, cards, layouts, limits, metrics, log });
+  const jobs = new JobRunner(
+    { store, limits, log },
+    {
+      expire: (id) => expire(conversations, id),
+      call: (id, call) => timeOutCall(conversations, id, call),
+      turn: (id, turn) => timeOutTurn(conversations, id, turn),
+      [DELIVER]: (id) => deliver({ conversations, results, limits, shutdown, metrics, log }, id),
+    },
+  );
+
+  const held = new HeldRequests(conversations, limits, shutdown);
+  const conversationRate = new RateLimit(
     limits,
-    quotas: createQuotas(limits),
-    layouts,
-    store,
-    conversations: new Conversations(store),
-    streams: new Set(),
-    jobs: { wake: () => jobs.wake() },
-    shutdown: new Shutdown(),
-    trust: proxyAddr.compile(settings.trustProxy),
-    log,
-    metrics: createMetrics(() => services.streams.size),
-  };
-  const jobs = new JobRunner(services);
+    'conversations',
+    'maxConversationsPerMinute',
+    'maxConversationsPerHour',
+  );
+  const turnRate = new RateLimit(limits, 'turns', 'maxTurnsPerMinute', 'maxTurnsPerHour');
+  const demo = settings.demo ? new DemoConversation(conversations, apiKeys[0] ?? '') : undefined;
+  const health = healthRoutes({ store, metrics });
+  const routes = [
+    ...conversationRoutes({ conversations, agents, limits }),
+    ...resultRoutes({ conversations, results, held, limits }),
+    ...turnRoutes({ conversations, limits }),
+    ...pushedStreamRoutes({ conversations, results, limits }),
+    ...messageRoutes({ conversations, cards, turnRate, limits, log }),
+    ...answerRoutes({ conversations, cards, held, limits }),
+    ...widgetAnswerRoutes({ conversations, cards, turnRate, limits, log }),
+    ...agentRoutes({ conversations, agents, conversationRate, trust }),
+    ...gatewayRoutes({ conversations, results, agents, apiKeys, limits, shutdown, metrics, log }),
+    ...renderRoutes({ layouts, limits, log }),
+    ...streamRoutes({ streams, shutdown }),
+    ...cardRoutes({ conversations, cards, log }),
+    ...health,
+    staticRoute(layouts),
+  ];
+  if (demo) {
+    routes.push(
+      ...playgroundRoutes({ demo, results, layouts, limits, trust }),
+      ...galleryRoutes({ layouts, limits, trust, log }),
+      ...shopRoutes({ conversations, agents, conversationRate, limits, trust }),
+    );
+  }
+
+  const router = new Hono<Env>({ strict: false });
+  const access = { apiKeys, agents, conversations, trust, shutdown, log };
+  addRoutes(router.basePath(settings.basePath), [...routes, openApiRoute(routes)], access);
+  addFallbacks(router.basePath(settings.basePath), routes);
+  // A container's health check does not know the prefix.
+  if (settings.basePath !== '/') addRoutes(router, health, access);
 
   async function close(): Promise<void> {
-    services.shutdown.begin();
-    for (const stream of services.streams) stream.close();
-    const finished = Promise.all([services.shutdown.idle(), jobs.stop()]);
-    await Promise.race([finished, setTimeout(settings.shutdownMs, undefined, { ref: false })]);
+    shutdown.begin();
+    for (const stream of streams) stream.close();
+    await withTimeout(
+      limits.shutdownMs,
+      () => Promise.all([shutdown.idle(), jobs.stop()]),
+      () => undefined,
+    );
     await store.close();
   }
-  return { app: Object.assign(createRouter(services, settings), { close }), services, settings, kept };
-}
 
-function createLogger(level: string): Logger {
-  return pino({
-    level,
-    timestamp: pino.stdTimeFunctions.isoTime,
-    formatters: { level: (label) => ({ level: label }) },
-  });
+  const app: App = Object.assign(router, { close });
+  return {
+    app,
+    settings,
+    limits,
+    agents,
+    apiKeys,
+    storedKey,
+    demo,
+    store,
+    conversations,
+    streams,
+    jobs,
+    shutdown,
+    metrics,
+    log,
+  };
 }

@@ -8,7 +8,7 @@ import { collectDefaultMetrics } from 'prom-client';
 import { type App, assemble } from './app.ts';
 import { readAddress } from './config/environment.ts';
 import { version } from './config/package.ts';
-import { curlLine, joinDemo } from './demo/demo.ts';
+import { curlLine } from './demo/curl-line.ts';
 import { connectShopAgent } from './demo/shop/agent.ts';
 import { SetupError } from './lib/setup-error.ts';
 
@@ -22,9 +22,9 @@ try {
 
 async function start(): Promise<void> {
   const { host, port } = readAddress(process.env);
-  const { app, services, settings, kept } = assemble({});
-  collectDefaultMetrics({ register: services.metrics.registry });
-  const demo = settings.demo ? await joinDemo(services) : undefined;
+  const { app, settings, agents, apiKeys, storedKey, demo, shutdown, metrics, log } = assemble({});
+  collectDefaultMetrics({ register: metrics.registry });
+  await demo?.join();
   // Longer than a load balancer keeps an idle connection, so that it never sends on one that we are closing.
   const keepAliveTimeout = 75_000;
   // A pushed stream lasts as long as its turn. Other bodies have their own, shorter limit.
@@ -35,16 +35,16 @@ async function start(): Promise<void> {
   });
   // npm passes on the signal that the terminal already sent, so it may come twice.
   for (const signal of ['SIGTERM', 'SIGINT']) {
-    process.on(signal, () => services.shutdown.signal.aborted || stop(server, app, services.log));
+    process.on(signal, () => shutdown.signal.aborted || stop(server, app, log));
   }
 
   const url = urlOf(server.address() as AddressInfo) + settings.basePath.replace(/\/?$/, '/');
-  if (demo) connectShopAgent(services, url);
-  services.log.info({ url, version, keyFile: kept?.file }, 'listening');
+  if (demo) connectShopAgent(agents, url);
+  log.info({ url, version, keyFile: storedKey?.file }, 'listening');
   // These are for a person, and stay out of the log.
-  if (kept?.isNew) console.error(`Cuecard made an API key: ${kept.key}`);
+  if (storedKey?.isNew) console.error(`Cuecard made an API key: ${storedKey.key}`);
   if (demo) {
-    const curl = curlLine(url, demo.id, services.apiKeys[0] ?? '');
+    const curl = curlLine(url, demo.id, apiKeys[0] ?? '');
     console.log(`\nOpen ${url} and paste this into another terminal:\n\n${curl}\n`);
     console.log(`Or talk to the scripted agent of the demo shop: ${url}shop\n`);
   }

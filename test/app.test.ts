@@ -21,7 +21,7 @@ test('it works mounted under a host that has middleware and routes of its own', 
   await server.post(id, note('mounted'));
   await stream.until(1);
   stream.close();
-  await expect.poll(() => server.services.streams.size).toBe(0);
+  await expect.poll(() => server.streams.size).toBe(0);
   expect((await server.request('GET', '/own')).text).toBe('own');
   expect((await server.request('GET', '/static/cards.css')).text).toContain('.cc-card');
   expect((await server.request('GET', '/v1/render')).json.detail).toContain('takes POST');
@@ -61,7 +61,7 @@ test('readiness follows the store, and a write that cannot be stored is 503', as
   const { id } = await server.conversation();
   const status = async (path) => (await server.request('GET', path, undefined, { key: '' })).status;
   expect(await status('/readyz')).toBe(200);
-  await server.services.store.close();
+  await server.store.close();
   expect([await status('/healthz'), await status('/readyz')]).toEqual([200, 503]);
   expect((await server.post(id, note('a'))).headers.get('Retry-After')).toBe('1');
 });

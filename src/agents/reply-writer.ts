@@ -2,15 +2,15 @@ import { type ConversationSettings, identifier } from '../config/conversation-se
 import { type Limits, pastLimit } from '../config/limits.ts';
 import { approvalCard } from '../conversation/approvals.ts';
 import { withdrawCall } from '../conversation/calls.ts';
+import type { Conversations } from '../conversation/conversations.ts';
 import type { Draft } from '../conversation/draft.ts';
-import { writeLine } from '../conversation/messages.ts';
+import { writeMessage } from '../conversation/messages.ts';
 import { keyOf } from '../conversation/records.ts';
-import { postResult } from '../conversation/results.ts';
+import type { Results } from '../conversation/results.ts';
 import type { Issue } from '../lib/problem.ts';
-import type { Services } from '../services.ts';
 import { eventsOf } from './protocols/event-stream.ts';
 import type { History } from './protocols/history.ts';
-import type { Happening, Protocol } from './protocols/protocol.ts';
+import type { AgentEvent, Protocol } from './protocols/protocol.ts';
 
 export interface ReplyOptions {
   conversation: string;
@@ -19,28 +19,34 @@ export interface ReplyOptions {
   protocol: Protocol;
   history: History;
   /** Runs each write. It may add a rule to the same commit, and may try again. */
-  write?(change: (alongside?: (draft: Draft) => Promise<void>) => Promise<unknown>): Promise<unknown>;
+  write?(change: (inSameCommit?: (draft: Draft) => Promise<void>) => Promise<unknown>): Promise<unknown>;
+}
+
+export interface ReplyDependencies {
+  conversations: Conversations;
+  results: Results;
+  limits: Limits;
 }
 
 const APPROVAL = ':approval';
 
-/** An agent's streamed reply, stored as it arrives as the lines and calls of one turn. */
-export class Reply {
+/** Stores an agent's streamed reply as it arrives, as the messages and calls of one turn. */
+export class ReplyWriter {
   readonly warnings: Issue[] = [];
   events = 0;
   lastEventAt = Date.now();
-  readonly #services: Services;
+  readonly #deps: ReplyDependencies;
   readonly #options: ReplyOptions;
   readonly #write: NonNullable<ReplyOptions['write']>;
-  /** Text comes a few letters at a time, so it is gathered before it is stored. */
+  /** Text comes a few letters at a time, so it is buffered before it is stored. */
   readonly #unwritten = new Map<string, { text: string; done: boolean; cut?: boolean }>();
   readonly #unfinished = new Map<string, string>();
   readonly #callIds = new Map<string, string>();
   #timer: NodeJS.Timeout | undefined;
   #writing: Promise<unknown> = Promise.resolve();
 
-  constructor(services: Services, options: ReplyOptions) {
-    this.#services = services;
+  constructor(deps: ReplyDependencies, options: ReplyOptions) {
+    this.#deps = deps;
     this.#options = options;
     this.#write = options.write ?? ((change) => change());
   }
@@ -48,17 +54,17 @@ export class Reply {
   /** Reads up to the event that ends the reply. All that arrived before a failure is kept. */
   async read(body: AsyncIterable<Uint8Array>): Promise<'finished' | 'failed' | 'cut'> {
     const { protocol, history } = this.#options;
-    const { limits } = this.#services;
+    const { limits } = this.#deps;
     const read = protocol.reader(history);
     const mostParts = history.length + 4 * limits.maxConversationEntries;
     try {
       for await (const event of eventsOf(body, limits)) {
         this.events++;
         this.lastEventAt = Date.now();
-        for (const happening of read(event)) {
-          if (happening.type === 'end') return happening.failed ? 'failed' : 'finished';
-          if (happening.type === 'text') this.#gather(happening, limits);
-          if (happening.type !== 'text' || happening.done) await this.#store(happening);
+        for (const agentEvent of read(event)) {
+          if (agentEvent.type === 'end') return agentEvent.failed ? 'failed' : 'finished';
+          if (agentEvent.type === 'text') this.#buffer(agentEvent, limits);
+          if (agentEvent.type !== 'text' || agentEvent.done) await this.#store(agentEvent);
         }
         if (history.length > mostParts)
           throw pastLimit(limits, 'maxConversationEntries', 'The reply has too many parts');
@@ -70,17 +76,17 @@ export class Reply {
     }
   }
 
-  #gather({ id, text, done }: Happening & { type: 'text' }, limits: Limits): void {
+  #buffer({ id, text, done }: AgentEvent & { type: 'text' }, limits: Limits): void {
     if (text.length > limits.maxResultBytes) throw pastLimit(limits, 'maxResultBytes', 'A text has too many bytes');
     this.#unwritten.set(id, { text, done });
     if (done) this.#unfinished.delete(id);
     else this.#unfinished.set(id, text);
-    // A failure stays in `#writing`, where the next event meets it.
+    // A failed write leaves `#writing` rejected, so the next flush throws it.
     this.#timer ??= setTimeout(() => this.#flush().catch(() => {}), limits.progressMs);
   }
 
   #flush(): Promise<unknown> {
-    const { conversations, limits } = this.#services;
+    const { conversations } = this.#deps;
     const { conversation, turn } = this.#options;
     clearTimeout(this.#timer);
     this.#timer = undefined;
@@ -92,38 +98,37 @@ export class Reply {
       }));
       this.#unwritten.clear();
       if (lines.length === 0) return undefined;
-      return this.#write((alongside) =>
+      return this.#write((inSameCommit) =>
         conversations.change(conversation, [], async (draft) => {
-          await alongside?.(draft);
-          for (const line of lines) await writeLine(draft, limits, { ...line, role: 'assistant', turn });
+          await inSameCommit?.(draft);
+          for (const line of lines) await writeMessage(draft, { ...line, role: 'assistant', turn });
         }),
       );
     });
     return this.#writing;
   }
 
-  async #store(happening: Exclude<Happening, { type: 'end' }>): Promise<void> {
+  async #store(agentEvent: Exclude<AgentEvent, { type: 'end' }>): Promise<void> {
     await this.#flush();
-    if (happening.type === 'text') return;
-    if (happening.type === 'retraction') return void (await this.#withdraw(happening.id, ['', APPROVAL]));
+    if (agentEvent.type === 'text') return;
+    if (agentEvent.type === 'retraction') return void (await this.#withdraw(agentEvent.id, ['', APPROVAL]));
     // The question stands in for the call's placeholder.
-    if (happening.type === 'approval') await this.#withdraw(happening.id, ['']);
+    if (agentEvent.type === 'approval') await this.#withdraw(agentEvent.id, ['']);
 
     const { conversation, turn, settings } = this.#options;
-    const call = this.#callIdOf(happening);
-    const tool = identifier.safeParse(happening.tool).data;
+    const call = this.#callIdOf(agentEvent);
+    const tool = identifier.safeParse(agentEvent.tool).data;
     const result =
-      happening.type === 'call'
-        ? { call, status: happening.status, text: happening.text }
-        : { call: call + APPROVAL, text: approvalCard(happening, settings), approval: happening.approval };
-    await this.#write(async (alongside) => {
-      const { warnings } = await postResult(
-        this.#services,
+      agentEvent.type === 'call'
+        ? { call, status: agentEvent.status, text: agentEvent.text }
+        : { call: call + APPROVAL, text: approvalCard(agentEvent, settings), approval: agentEvent.approval };
+    await this.#write(async (inSameCommit) => {
+      const { warnings } = await this.#deps.results.post(
         conversation,
         { ...result, tool, turn },
-        { lenient: true, alongside },
+        { lenient: true, inSameCommit },
       );
-      this.warnings.push(...warnings.slice(0, this.#services.limits.maxItems - this.warnings.length));
+      this.warnings.push(...warnings.slice(0, this.#deps.limits.maxItems - this.warnings.length));
     });
   }
 
@@ -132,12 +137,12 @@ export class Reply {
     const call = this.#callIds.get(part);
     const calls = call === undefined ? [] : suffixes.map((suffix) => call + suffix);
     this.#unfinished.delete(part);
-    return this.#write((alongside) =>
-      this.#services.conversations.change(
+    return this.#write((inSameCommit) =>
+      this.#deps.conversations.change(
         this.#options.conversation,
         [keyOf('message', id), ...calls.map((each) => keyOf('call', each))],
         async (draft) => {
-          await alongside?.(draft);
+          await inSameCommit?.(draft);
           for (const each of calls) await withdrawCall(draft, each);
           const line = draft.get('message', id);
           if (line) draft.publish('message', id, line.record);

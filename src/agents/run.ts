@@ -1,21 +1,33 @@
-import { randomUUID } from 'node:crypto';
-import { setTimeout as pause } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
 import type { Endpoint } from '../config/agents.ts';
 import type { Limits } from '../config/limits.ts';
+import type { Conversations } from '../conversation/conversations.ts';
 import type { Draft } from '../conversation/draft.ts';
-import { DELIVER, dequeue, OUTBOX, outboxOf } from '../conversation/outbox.ts';
+import { completeInput, holdLease, OUTBOX, outboxOf } from '../conversation/outbox.ts';
 import type { Queued } from '../conversation/records.ts';
-import { cutTurn } from '../conversation/turn-end.ts';
+import type { Results } from '../conversation/results.ts';
 import { loadTurn } from '../conversation/turns.ts';
 import { causeOf, mergeHeaders } from '../lib/fetch.ts';
 import { Problem } from '../lib/problem.ts';
-import type { Services } from '../services.ts';
+import type { Shutdown } from '../lib/shutdown.ts';
+import { withTimeout } from '../lib/timeout.ts';
 import { StoreUnavailable } from '../store/store.ts';
-import { Reply, type ReplyOptions } from './reply-writer.ts';
+import type { Metrics } from '../telemetry/metrics.ts';
+import { type ReplyOptions, ReplyWriter } from './reply-writer.ts';
 import { saveHistory } from './stored-history.ts';
 
+export interface RunDependencies {
+  conversations: Conversations;
+  results: Results;
+  limits: Limits;
+  shutdown: Shutdown;
+  metrics: Metrics;
+  log: Logger;
+}
+
 /** A turn that this replica has the lease for, and is about to ask an endpoint for. */
-export interface Plan extends ReplyOptions {
+export interface RunPlan extends ReplyOptions {
   input: Queued;
   endpoint: Endpoint;
   headers: Record<string, string>;
@@ -24,76 +36,64 @@ export interface Plan extends ReplyOptions {
 }
 
 /** Why a run ended early, in words that are safe to log. */
-class Ending extends Error {}
-const OVER = new Ending('the turn was ended elsewhere');
+class RunAborted extends Error {}
+const FINISHED_ELSEWHERE = new RunAborted('the turn was ended elsewhere');
 
-/** Of the time that a stopping replica has, the share in which a turn may still finish. */
-const GRACE = 0.6;
+/** A turn gets this share of a stopping replica's time to finish. The rest is for storing that it failed. */
+const SHUTDOWN_SHARE = 0.6;
 
-/** Takes or renews the lease on the outbox's first input. If it lapses, the outbox's job fails the turn. */
-export function holdLease(draft: Draft, limits: Limits): string {
-  const outbox = outboxOf(draft);
-  const lease = { id: outbox.lease?.id ?? randomUUID(), until: draft.now + limits.turnLeaseMs };
-  draft.keep('outbox', '', { ...outbox, lease });
-  draft.schedule(DELIVER, lease.until);
-  return lease.id;
-}
-
-/** Ends the first input's turn, and lets the next begin. Only the newest turn offers a retry. */
-export async function release(draft: Draft, input: Queued, failed: boolean): Promise<void> {
-  const retry = outboxOf(draft).queue.length === 1 ? input : undefined;
-  await cutTurn(draft, input.turn, failed ? { outcome: 'failed', retry } : undefined);
-  dequeue(draft);
-}
-
-/** One request to an agent's endpoint, from its lease to its release. */
-export class Run {
-  readonly #services: Services;
-  readonly #plan: Plan;
-  readonly #reply: Reply;
+/** One request to an agent's endpoint, from taking the turn's lease to finishing the turn. */
+export class AgentRun {
+  readonly #deps: RunDependencies;
+  readonly #plan: RunPlan;
+  readonly #reply: ReplyWriter;
   readonly #abort = new AbortController();
   #stoppingSince = Infinity;
 
-  constructor(services: Services, plan: Plan) {
-    this.#services = services;
+  constructor(deps: RunDependencies, plan: RunPlan) {
+    this.#deps = deps;
     this.#plan = plan;
-    this.#reply = new Reply(services, { ...plan, write: (change) => this.#write(change) });
+    this.#reply = new ReplyWriter(deps, { ...plan, write: (change) => this.#write(change) });
   }
 
-  async toItsEnd(): Promise<void> {
-    const { store, conversations, limits, shutdown, log, metrics, jobs } = this.#services;
+  async run(): Promise<void> {
+    const { conversations, limits, shutdown, log, metrics } = this.#deps;
     const { conversation, turn, input, lease } = this.#plan;
     shutdown.enter();
     // A stop comes through the store, from any replica.
-    const unsubscribe = store.subscribe(conversation, () => this.#inBackground((draft) => this.#checkStillOurs(draft)));
+    const unsubscribe = conversations.subscribe(conversation, () =>
+      this.#inBackground((draft) => this.#checkLease(draft)),
+    );
     const renewal = setInterval(
       () => this.#renew(),
       Math.min(limits.turnLeaseMs, limits.turnTimeoutMs, limits.shutdownMs) / 8,
     );
-    const failure = await this.#exchange().catch((error: unknown) => describe(this.#abort.signal.reason ?? error));
+    const failure = await this.#request().catch((error: unknown) =>
+      describeFailure(this.#abort.signal.reason ?? error),
+    );
     unsubscribe();
     clearInterval(renewal);
 
-    const outcome = failure === OVER.message ? 'stopped' : failure ? 'failed' : 'finished';
+    const outcome = failure === FINISHED_ELSEWHERE.message ? 'stopped' : failure ? 'failed' : 'finished';
     metrics.turns.inc({ outcome });
     if (outcome === 'failed') log.warn({ conversation, turn, failure }, 'A turn failed');
     const changes = this.#plan.history.takeChanges();
-    await this.#patiently(() =>
+    await this.#retryWhileStoreIsDown(() =>
       conversations.change(conversation, [OUTBOX], async (draft) => {
         if (outboxOf(draft).lease?.id !== lease) return;
         // What was not shown before a failure or a stop stays out of the history too.
-        if (!failure) await saveHistory(draft, { ...limits, maxConversationBytes: Infinity }, changes);
-        await release(draft, input, Boolean(failure));
+        if (!failure) await saveHistory(draft, changes, { ...limits, maxConversationBytes: Infinity });
+        await completeInput(draft, input, failure ? 'failed' : 'done');
       }),
     ).catch((error: unknown) => {
-      if (!isErased(error)) log.warn({ conversation, turn, failure: describe(error) }, 'A turn was left to its lease');
+      if (!isErased(error))
+        log.warn({ conversation, turn, failure: describeFailure(error) }, 'A turn was left to its lease');
     });
     shutdown.leave();
-    jobs.wake();
   }
 
   /** Resolves to what went wrong, if anything. */
-  async #exchange(): Promise<string | undefined> {
+  async #request(): Promise<string | undefined> {
     const { endpoint, headers, body } = this.#plan;
     const response = await fetch(endpoint.url, {
       method: 'POST',
@@ -112,52 +112,54 @@ export class Run {
       if (ending === 'cut') return this.#reply.events > 0 ? 'the stream broke off' : 'the reply is not an event stream';
       return ending === 'failed' ? 'the agent reported an error' : undefined;
     } finally {
-      // A route may save its messages after its last event, unless it sees its caller hang up.
-      const signal = AbortSignal.timeout(this.#services.limits.turnLeaseMs);
-      if (ending) response.body?.pipeTo(new WritableStream(), { signal }).catch(() => {});
+      // The body is read to its end: an agent may save its messages after its last event, unless its caller hangs up.
+      const drain = async (signal: AbortSignal): Promise<void> =>
+        response.body?.pipeTo(new WritableStream(), { signal });
+      if (ending) withTimeout(this.#deps.limits.turnLeaseMs, drain).catch(() => {});
       else void response.body?.cancel().catch(() => {});
     }
   }
 
   #write(change: Parameters<NonNullable<ReplyOptions['write']>>[0]): Promise<unknown> {
     const changes = this.#plan.history.takeChanges();
-    return this.#patiently(() =>
+    return this.#retryWhileStoreIsDown(() =>
       change(async (draft) => {
-        await this.#checkStillOurs(draft);
-        await saveHistory(draft, this.#services.limits, changes);
+        await this.#checkLease(draft);
+        await saveHistory(draft, changes);
       }),
     );
   }
 
   #renew(): void {
-    const { limits, shutdown } = this.#services;
+    const { limits, shutdown } = this.#deps;
     if (shutdown.signal.aborted) this.#stoppingSince = Math.min(this.#stoppingSince, Date.now());
-    if (Date.now() > this.#stoppingSince + limits.shutdownMs * GRACE)
-      this.#abort.abort(new Ending('the replica is stopping'));
+    if (Date.now() > this.#stoppingSince + limits.shutdownMs * SHUTDOWN_SHARE)
+      this.#abort.abort(new RunAborted('the replica is stopping'));
     this.#inBackground(async (draft) => {
-      await this.#checkStillOurs(draft);
+      await this.#checkLease(draft);
       // A tool that waits for the visitor's answer has not stalled.
       const silentSince = Math.max(this.#reply.lastEventAt, draft.state.heldUntil ?? 0);
-      if (draft.now > silentSince + limits.turnTimeoutMs) throw new Ending('the endpoint stalled');
-      if ((outboxOf(draft).lease?.until ?? 0) < draft.now + limits.turnLeaseMs * 0.75) holdLease(draft, limits);
+      if (draft.now > silentSince + limits.turnTimeoutMs) throw new RunAborted('the endpoint stalled');
+      if ((outboxOf(draft).lease?.until ?? 0) < draft.now + limits.turnLeaseMs * 0.75) holdLease(draft);
     });
   }
 
   #inBackground(rule: (draft: Draft) => Promise<void>): void {
-    this.#services.conversations.change(this.#plan.conversation, [OUTBOX], rule).catch((error: unknown) => {
+    this.#deps.conversations.change(this.#plan.conversation, [OUTBOX], rule).catch((error: unknown) => {
       if (!(error instanceof StoreUnavailable)) this.#abort.abort(error);
     });
   }
 
-  async #checkStillOurs(draft: Draft): Promise<void> {
+  async #checkLease(draft: Draft): Promise<void> {
     await draft.load([OUTBOX]);
-    if (outboxOf(draft).lease?.id !== this.#plan.lease || (await loadTurn(draft, this.#plan.turn)).finished) throw OVER;
+    if (outboxOf(draft).lease?.id !== this.#plan.lease || (await loadTurn(draft, this.#plan.turn)).finished)
+      throw FINISHED_ELSEWHERE;
   }
 
-  /** Rides out a store that is away for less than a lease. */
-  async #patiently<T>(attempt: () => Promise<T>): Promise<T> {
-    const { limits, shutdown } = this.#services;
-    for (const deadline = Date.now() + limits.turnLeaseMs; ; await pause(limits.jobPollMs)) {
+  /** Gives up after the length of a lease, by when another replica has failed the turn. */
+  async #retryWhileStoreIsDown<T>(attempt: () => Promise<T>): Promise<T> {
+    const { limits, shutdown } = this.#deps;
+    for (const deadline = Date.now() + limits.turnLeaseMs; ; await sleep(limits.jobPollMs)) {
       try {
         return await attempt();
       } catch (error) {
@@ -171,9 +173,11 @@ function isErased(error: unknown): boolean {
   return error instanceof Problem && error.status === 404;
 }
 
-function describe(error: unknown): string {
-  if (isErased(error)) return OVER.message;
+function describeFailure(error: unknown): string {
+  if (isErased(error)) return FINISHED_ELSEWHERE.message;
   if (error instanceof Problem && error.status === 400) return 'an event is not JSON';
   // Other refusals may quote the stream.
-  return error instanceof Ending || (error instanceof Problem && error.status === 413) ? error.message : causeOf(error);
+  return error instanceof RunAborted || (error instanceof Problem && error.status === 413)
+    ? error.message
+    : causeOf(error);
 }

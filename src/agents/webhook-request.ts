@@ -1,14 +1,7 @@
 import { Webhook } from 'standardwebhooks';
 import type { Endpoint } from '../config/agents.ts';
 import { causeOf, mergeHeaders } from '../lib/fetch.ts';
-
-export function isWebhookSecret(secret: string): boolean {
-  try {
-    return Boolean(new Webhook(secret));
-  } catch {
-    return false;
-  }
-}
+import { withTimeout } from '../lib/timeout.ts';
 
 /** Posts a signed event. Resolves to why it was not taken, or to nothing if it was. */
 export async function sendWebhook(
@@ -24,8 +17,9 @@ export async function sendWebhook(
   headers.set('webhook-timestamp', String(Math.floor(now.getTime() / 1000)));
   headers.set('webhook-signature', new Webhook(endpoint.secret ?? '').sign(event.id, now, body));
   try {
-    const signal = AbortSignal.timeout(timeoutMs);
-    const response = await fetch(endpoint.url, { method: 'POST', headers, body, redirect: 'manual', signal });
+    const response = await withTimeout(timeoutMs, (signal) =>
+      fetch(endpoint.url, { method: 'POST', headers, body, redirect: 'manual', signal }),
+    );
     await response.body?.cancel();
     return response.ok ? undefined : `status ${response.status}`;
   } catch (error) {

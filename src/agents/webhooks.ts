@@ -1,22 +1,31 @@
+import type { Logger } from 'pino';
 import type { Endpoint } from '../config/agents.ts';
-import { DELIVER, dequeue, OUTBOX, outboxOf } from '../conversation/outbox.ts';
+import type { Limits } from '../config/limits.ts';
+import type { Conversations } from '../conversation/conversations.ts';
+import { completeInput, DELIVER, dequeue, OUTBOX, outboxOf } from '../conversation/outbox.ts';
 import type { Queued } from '../conversation/records.ts';
-import type { Services } from '../services.ts';
-import { release } from './run.ts';
+import type { Metrics } from '../telemetry/metrics.ts';
 import { sendWebhook } from './webhook-request.ts';
 
-export interface Delivery {
+export interface WebhookDelivery {
   input: Queued;
   endpoint: Endpoint | undefined;
   headers: Record<string, string>;
   event: { id: string } & Record<string, unknown>;
 }
 
+interface Dependencies {
+  conversations: Conversations;
+  limits: Limits;
+  metrics: Metrics;
+  log: Logger;
+}
+
 const LONGEST_RETRY_MS = 5 * 60 * 1000;
 
-/** Sends the first input in the outbox. It stays first until it is taken or given up on, which keeps the order. */
-export async function deliverWebhook(services: Services, id: string, delivery: Delivery): Promise<void> {
-  const { conversations, limits, log, metrics, jobs } = services;
+/** Sends the input at the head of the outbox. It stays there until it is accepted or given up on, which keeps the order. */
+export async function deliverWebhook(deps: Dependencies, id: string, delivery: WebhookDelivery): Promise<void> {
+  const { conversations, limits, log, metrics } = deps;
   const { input, endpoint, headers, event } = delivery;
   // It must end within the job's lease, or another replica would send it at the same time.
   const timeoutMs = Math.min(limits.webhookTimeoutMs, limits.jobLeaseMs);
@@ -32,12 +41,11 @@ export async function deliverWebhook(services: Services, id: string, delivery: D
       return 'retried';
     }
     // An answer needs no reply, but a visitor who wrote is waiting for one.
-    if (failure && input.type === 'message') await release(draft, input, true);
+    if (failure && input.type === 'message') await completeInput(draft, input, 'failed');
     else dequeue(draft);
     return failure ? 'abandoned' : 'delivered';
   });
   if (outcome) metrics.webhooks.inc({ outcome });
   if (outcome === 'retried') log.warn({ conversation: id, webhook: input.id, failure }, 'A webhook will be retried');
   if (outcome === 'abandoned') log.error({ conversation: id, webhook: input.id, failure }, 'Gave up on a webhook');
-  jobs.wake();
 }

@@ -5,12 +5,12 @@ import type { AnswerDefinition, ViewContext } from './layout.ts';
 import type { Card } from './read.ts';
 
 /** What a visitor did with a card, before it is checked. */
-export const replySchema = z.object({
+export const answerInputSchema = z.object({
   action: z.enum(['submit', 'cancel'], 'must be "submit" or "cancel"').default('submit'),
   value: z.unknown().optional(),
 });
 
-export type Reply = z.output<typeof replySchema>;
+export type AnswerInput = z.output<typeof answerInputSchema>;
 
 export const answerSchema = z.object({
   id: z.string(),
@@ -23,23 +23,27 @@ export const answerSchema = z.object({
 
 export type Answer = z.output<typeof answerSchema>;
 
-/** Checks a reply against what its card offered, and says it in the visitor's language. */
-export function checkReply(card: Card, reply: Reply, context: ViewContext): Pick<Answer, 'action' | 'value' | 'text'> {
+/** Checks an input against what its card offered, and says it in the visitor's language. */
+export function checkAnswer(
+  card: Card,
+  input: AnswerInput,
+  context: ViewContext,
+): Pick<Answer, 'action' | 'value' | 'text'> {
   const { schema, describe } = definitionOf(card);
-  if (reply.action === 'cancel') return { action: 'cancel', value: null, text: context.t('cancelled') };
-  const parsed = (typeof schema === 'function' ? schema(card.data, context) : schema).safeParse(reply.value);
+  if (input.action === 'cancel') return { action: 'cancel', value: null, text: context.t('cancelled') };
+  const parsed = (typeof schema === 'function' ? schema(card.data, context) : schema).safeParse(input.value);
   if (!parsed.success)
     throw new Problem(422, describeIssues(issuesOf(parsed.error).slice(0, 3)), issuesOf(parsed.error, ['value']));
   const value = parsed.data ?? null;
   return {
     action: 'submit',
     value,
-    text: describe?.(value, card.data, context) || plainly(value) || context.t('answered'),
+    text: describe?.(value, card.data, context) || toPlainText(value) || context.t('answered'),
   };
 }
 
-/** A posted form as a reply. Unless the layout says otherwise, its value is the field `value`, or all `value.NAME`s. */
-export function replyOfForm(card: Card, form: URLSearchParams): Reply {
+/** A posted form as an answer's input. Unless the layout says otherwise, its value is the field `value`, or all `value.NAME`s. */
+export function answerInputOfForm(card: Card, form: URLSearchParams): AnswerInput {
   const { fromForm } = definitionOf(card);
   const action = form.get('answer') === 'cancel' ? 'cancel' : 'submit';
   if (fromForm) return { action, value: fromForm(form, card.data) };
@@ -54,10 +58,10 @@ function definitionOf({ layout }: Card): AnswerDefinition {
   return layout.answer;
 }
 
-function plainly(value: unknown): string {
-  if (Array.isArray(value)) return value.map(plainly).join(', ');
+function toPlainText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(toPlainText).join(', ');
   if (!isRecord(value)) return String(value ?? '');
   return Object.entries(value)
-    .map(([name, part]) => `${name}: ${plainly(part)}`)
+    .map(([name, part]) => `${name}: ${toPlainText(part)}`)
     .join('\n');
 }

@@ -6,6 +6,7 @@ import { readSettings } from '../config/environment.ts';
 import { type Limits, limitsSchema, pastLimit, variableFor } from '../config/limits.ts';
 import { parseJson } from '../fields/json.ts';
 import { decodeText } from '../lib/json.ts';
+import { memoize } from '../lib/memoize.ts';
 import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
 import { Controls, viewSchema } from './controls.ts';
 import { drawCard } from './draw.ts';
@@ -34,13 +35,11 @@ export interface Rendered {
   warnings: Issue[];
 }
 
-interface Renderer {
+export interface Renderer {
   layouts: Layouts;
   limits: Limits;
   log?: Logger;
 }
-
-let standalone: Renderer | undefined;
 
 /**
  * Draws a tool's response, given as a value or as JSON text or bytes. Throws a `Problem` if it is refused.
@@ -77,10 +76,9 @@ export function renderWith({ layouts, limits, log }: Renderer, response: unknown
 }
 
 /** The layouts and limits that a server started in this environment would have. */
-export function standaloneRenderer(): Renderer {
-  standalone ??= { layouts: loadLayouts(process.env.CUECARD_LAYOUTS), limits: limitsFromEnvironment() };
-  return standalone;
-}
+export const standaloneRenderer = memoize(
+  (): Renderer => ({ layouts: loadLayouts(process.env.CUECARD_LAYOUTS), limits: limitsFromEnvironment() }),
+);
 
 function limitsFromEnvironment(): Limits {
   const names = Object.keys(limitsSchema.shape).map(variableFor);

@@ -1,7 +1,7 @@
 import { version } from '../config/package.ts';
 import { describeIssues, Problem } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
-import { Misuse } from './arguments.ts';
+import { UsageError } from './arguments.ts';
 import { renderCommand } from './render.ts';
 import { report } from './report.ts';
 import { serveCommand } from './serve.ts';
@@ -33,7 +33,7 @@ export async function main(args: string[]): Promise<void> {
       const causes = error.errors.length > 0 ? error.errors : [{ path: '', message: error.message }];
       for (const cause of causes) report('error', describeIssues([cause]));
       process.exitCode = 1;
-    } else if (error instanceof Misuse || error instanceof SetupError) {
+    } else if (error instanceof UsageError || error instanceof SetupError) {
       report('cuecard', error.message);
       process.exitCode = 2;
     } else {
@@ -49,5 +49,5 @@ async function runCommand(args: string[]): Promise<void> {
   if (command === 'serve') return serveCommand(rest);
   if (command === 'render') return renderCommand(rest);
   const cause = command === undefined ? 'Name a command' : `"${command}" is not a command`;
-  throw new Misuse(`${cause}: use serve or render. See cuecard --help.`);
+  throw new UsageError(`${cause}: use serve or render. See cuecard --help.`);
 }

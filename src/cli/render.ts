@@ -3,8 +3,9 @@ import { getSystemErrorMessage } from 'node:util';
 import { type RenderOptions, render, standaloneRenderer, stylesheet } from '../cards/render.ts';
 import { displaySettings } from '../config/conversation-settings.ts';
 import { describeIssues, issuesOf } from '../lib/problem.ts';
+import { readUpTo } from '../lib/streams.ts';
 import { view } from '../views/templates.ts';
-import { Misuse, readArguments } from './arguments.ts';
+import { readArguments, UsageError } from './arguments.ts';
 import { report } from './report.ts';
 
 export async function renderCommand(args: string[]): Promise<void> {
@@ -19,8 +20,8 @@ export async function renderCommand(args: string[]): Promise<void> {
       'base-url': { type: 'string' },
     },
   });
-  if (positionals.length > 1) throw new Misuse(`render takes one file, and was given ${positionals.length}.`);
-  if (positionals.length === 0 && process.stdin.isTTY) throw new Misuse('Name a file, or pipe JSON into render.');
+  if (positionals.length > 1) throw new UsageError(`render takes one file, and was given ${positionals.length}.`);
+  if (positionals.length === 0 && process.stdin.isTTY) throw new UsageError('Name a file, or pipe JSON into render.');
   const { locale, currency } = values;
   const options = checkOptions({ locale, currency, timeZone: values['time-zone'], baseUrl: values['base-url'] });
 
@@ -37,26 +38,21 @@ function checkOptions(options: RenderOptions): RenderOptions {
   if (parsed.success) return parsed.data;
   const flagFor = (option: string): string => `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
   const mistakes = issuesOf(parsed.error).map(({ path, message }) => `${flagFor(path)} ${message}.`);
-  throw new Misuse(mistakes.join(' '));
+  throw new UsageError(mistakes.join(' '));
 }
 
 /** Stops just past the size limit, which is enough for `render` to refuse. */
 async function readInput(file: string): Promise<Buffer> {
   const { maxResultBytes } = standaloneRenderer().limits;
-  const chunks: Buffer[] = [];
-  let size = 0;
   try {
-    for await (const chunk of file === '-' ? process.stdin : createReadStream(file)) {
-      chunks.push(chunk);
-      size += chunk.length;
-      if (size > maxResultBytes) break;
-    }
+    return await readUpTo(file === '-' ? process.stdin : createReadStream(file), maxResultBytes);
   } catch (error) {
     const { code, errno } = error as NodeJS.ErrnoException;
     if (errno === undefined) throw error;
-    throw new Misuse(`Cannot read ${file}: ${code === 'EISDIR' ? 'it is a directory' : getSystemErrorMessage(errno)}.`);
+    throw new UsageError(
+      `Cannot read ${file}: ${code === 'EISDIR' ? 'it is a directory' : getSystemErrorMessage(errno)}.`,
+    );
   }
-  return Buffer.concat(chunks);
 }
 
 function print(text: string): void {

@@ -1,13 +1,16 @@
 import { readFileSync } from 'node:fs';
+import { Webhook } from 'standardwebhooks';
 import { z } from 'zod';
-import { namesOf, protocols } from '../agents/protocols/index.ts';
-import { isWebhookSecret } from '../agents/webhook-request.ts';
-import { platforms } from '../gateway/platforms/index.ts';
 import { decodeText, isRecord } from '../lib/json.ts';
 import { describeIssues, issuesOf } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
 import { httpUrl, sharedSettings } from './conversation-settings.ts';
 import type { Variables } from './environment.ts';
+
+/** The event streams in which an agent can reply. */
+export const PROTOCOL_NAMES = ['ai-sdk', 'ag-ui'] as const;
+/** The envelopes in which a voice platform can call the gateway. */
+const PLATFORM_NAMES = ['json', 'vapi', 'retell'] as const;
 
 const origin = z
   .string()
@@ -43,7 +46,7 @@ const outgoingUrl = httpUrl.refine(
 
 const endpointSchema = z
   .strictObject({
-    protocol: z.enum([...namesOf(protocols), 'webhook']),
+    protocol: z.enum([...PROTOCOL_NAMES, 'webhook']),
     url: outgoingUrl,
     headers: headersSchema.default({}),
     body: z.record(z.string(), z.unknown()).default({}),
@@ -58,7 +61,7 @@ const endpointSchema = z
 const toolSchema = z
   .strictObject({
     url: outgoingUrl,
-    protocol: z.enum(namesOf(platforms)).default('json'),
+    protocol: z.enum(PLATFORM_NAMES).default('json'),
     headers: headersSchema.default({}),
     forwardHeaders: z.array(headerName).default([]),
     secret: z.string().trim().min(1, 'must not be empty').optional(),
@@ -91,12 +94,14 @@ export type Config = z.input<typeof configSchema>;
 export type Endpoint = z.output<typeof endpointSchema>;
 export type Tool = z.output<typeof toolSchema>;
 export type Agent = z.output<typeof agentSchema>;
+export type Agents = ReadonlyMap<string, Agent>;
+export type ProtocolName = (typeof PROTOCOL_NAMES)[number];
 
 /** The agents of a config file, or of the same thing as an object. */
 export function loadAgents(source: string | Config | undefined, variables: Variables): Map<string, Agent> {
   try {
     const given = typeof source === 'string' ? JSON.parse(decodeText(readFileSync(source))) : (source ?? {});
-    const parsed = configSchema.safeParse(expand(given, variables));
+    const parsed = configSchema.safeParse(expandVariables(given, variables));
     if (!parsed.success) throw new Error(describeIssues(issuesOf(parsed.error)));
     return new Map(Object.entries(parsed.data.agents));
   } catch (error) {
@@ -106,15 +111,23 @@ export function loadAgents(source: string | Config | undefined, variables: Varia
   }
 }
 
-/** After parsing, so that a variable's value cannot change the file's shape. */
-function expand(value: unknown, variables: Variables): unknown {
-  if (Array.isArray(value)) return value.map((child) => expand(child, variables));
+/** Fills in each `${VARIABLE}`. It runs after parsing, so that a variable's value cannot change the file's shape. */
+function expandVariables(value: unknown, variables: Variables): unknown {
+  if (Array.isArray(value)) return value.map((child) => expandVariables(child, variables));
   if (isRecord(value))
-    return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, expand(child, variables)]));
+    return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, expandVariables(child, variables)]));
   if (typeof value !== 'string') return value;
   return value.replace(/\$\{(\w+)\}/g, (_, variable: string) => {
     const found = variables[variable];
     if (found === undefined) throw new Error(`it uses the variable ${variable}, which is not set`);
     return found;
   });
+}
+
+function isWebhookSecret(secret: string): boolean {
+  try {
+    return Boolean(new Webhook(secret));
+  } catch {
+    return false;
+  }
 }

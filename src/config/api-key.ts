@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { SetupError } from '../lib/setup-error.ts';
 
-export interface KeptKey {
+export interface StoredApiKey {
   key: string;
   /** Absent for a store in memory, whose key lasts as long as it does. */
   file?: string;
@@ -11,7 +11,7 @@ export interface KeptKey {
 }
 
 /** The key of a server that was given none: made at first start, and kept beside the data. */
-export function keptApiKey(storePath: string): KeptKey {
+export function loadOrCreateApiKey(storePath: string): StoredApiKey {
   const key = `cc_${randomBytes(24).toString('base64url')}`;
   if (storePath === ':memory:') return { key, isNew: true };
   const file = join(dirname(storePath), 'api-key');

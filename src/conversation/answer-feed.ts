@@ -1,37 +1,30 @@
 import type { Answer } from '../cards/answer.ts';
-import type { Services } from '../services.ts';
 import { ANSWERS } from './answers.ts';
-import { unknownConversation } from './conversations.ts';
+import { type Conversations, unknownConversation } from './conversations.ts';
 import { cursorAt, resumeFrom } from './cursor.ts';
-import { decode, keyOf, stateOf } from './records.ts';
+import { keyOf } from './records.ts';
 
-const PAGE = 100;
+const PAGE_SIZE = 100;
 
-/** The answers after a cursor, oldest first. A stale cursor replays from the start. */
-export async function answersAfter(
-  { store }: Services,
-  id: string,
-  after: string | undefined,
-): Promise<{ answers: Answer[]; next: string }> {
-  const snapshot = await store.get(id, [ANSWERS]);
-  if (!snapshot) throw unknownConversation();
-  const state = stateOf(snapshot.head);
-  const from = resumeFrom(after, { state, head: snapshot.head }) ?? 0;
-  const all = snapshot.entries.flatMap((entry) => decode('answers', entry).record);
-  const page = all.filter(({ seq }) => seq > from).slice(0, PAGE);
-  const stored =
-    page.length > 0
-      ? await store.get(
-          id,
-          page.map(({ call }) => keyOf('answer', call)),
-        )
-      : undefined;
-  const answers = stored?.entries.map((entry) => decode('answer', entry).record.answer) ?? [];
-  return { answers, next: cursorAt(state.epoch, page.at(-1)?.seq ?? from) };
+export interface AnswerPage {
+  answers: Answer[];
+  next: string;
 }
 
-export async function answerTo({ store }: Services, id: string, call: string): Promise<Answer | undefined> {
-  const snapshot = await store.get(id, [keyOf('answer', call)]);
-  if (!snapshot) throw unknownConversation();
-  return snapshot.entries[0] && decode('answer', snapshot.entries[0]).record.answer;
+/** The answers after a cursor, oldest first. A stale cursor replays from the start. */
+export async function answersAfter(conversations: Conversations, id: string, after?: string): Promise<AnswerPage> {
+  const draft = await conversations.read(id, [ANSWERS]);
+  if (!draft) throw unknownConversation();
+  const from = resumeFrom(after, { state: draft.state, head: { seq: draft.expectedSeq } }) ?? 0;
+  const page = (draft.get('answers')?.record ?? []).filter(({ seq }) => seq > from).slice(0, PAGE_SIZE);
+  const keys = page.map(({ call }) => keyOf('answer', call));
+  const stored = keys.length > 0 ? await conversations.read(id, keys) : undefined;
+  const answers = page.flatMap(({ call }) => stored?.get('answer', call)?.record.answer ?? []);
+  return { answers, next: cursorAt(draft.state.epoch, page.at(-1)?.seq ?? from) };
+}
+
+export async function answerTo(conversations: Conversations, id: string, call: string): Promise<Answer | undefined> {
+  const draft = await conversations.read(id, [keyOf('answer', call)]);
+  if (!draft) throw unknownConversation();
+  return draft.get('answer', call)?.record.answer;
 }

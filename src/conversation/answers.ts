@@ -1,45 +1,47 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { type Answer, checkReply, type Reply } from '../cards/answer.ts';
+import { type Answer, type AnswerInput, checkAnswer } from '../cards/answer.ts';
 import { contextFor, type Viewer } from '../cards/draw.ts';
 import { Problem } from '../lib/problem.ts';
-import type { Services } from '../services.ts';
+import type { Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { enqueue, OUTBOX } from './outbox.ts';
 import { keyOf, type Stored, toolOf } from './records.ts';
-import { agentOf, settingsOf } from './settings.ts';
-import { cardOf } from './stored-cards.ts';
+import type { StoredCards } from './stored-cards.ts';
 
 export const ANSWERS = keyOf('answers');
 
 export interface Submission {
   call: string;
-  reply: Reply;
+  input: AnswerInput;
   /** A visitor in a widget. Without one, the pipeline is closing the card, and is not told of its own answer. */
   visitor?: { viewer: Viewer; sender: string | undefined };
 }
 
 /** Stores a card's first answer. A full conversation still takes it. */
-export async function answerCall(services: Services, id: string, submission: Submission): Promise<Answer> {
+export function answerCall(
+  conversations: Conversations,
+  cards: StoredCards,
+  id: string,
+  submission: Submission,
+): Promise<Answer> {
   const keys = [...keysOfCall(submission.call), ANSWERS, OUTBOX];
-  const answer = await services.conversations.change(id, keys, (draft) => answerInDraft(services, draft, submission));
-  services.jobs.wake();
-  return answer;
+  return conversations.change(id, keys, (draft) => answerInDraft(draft, cards, submission));
 }
 
 export async function answerInDraft(
-  services: Services,
   draft: Draft,
-  { call, reply, visitor }: Submission,
+  cards: StoredCards,
+  { call, input, visitor }: Submission,
 ): Promise<Answer> {
   const stored = await findCall(draft, call, !visitor);
-  const settings = settingsOf(services, draft.state);
-  const card = stored.record.status === 'success' && cardOf(services, stored, settings);
+  const { settings } = draft;
+  const card = stored.record.status === 'success' && cards.of(stored, settings);
   if (!card) throw new Problem(409, 'This call has no final card to answer.');
   const earlier = draft.get('answer', stored.id)?.record.answer;
   if (earlier && visitor) throw alreadyAnswered();
 
-  const checked = checkReply(card, reply, contextFor(card, visitor?.viewer ?? { ...settings, id: '' }));
+  const checked = checkAnswer(card, input, contextFor(card, visitor?.viewer ?? { ...settings, id: '' }));
   if (earlier) {
     if (earlier.action === checked.action && isDeepStrictEqual(earlier.value, checked.value)) return earlier;
     throw alreadyAnswered();
@@ -47,8 +49,8 @@ export async function answerInDraft(
   const answer = await storeAnswer(draft, stored, checked, visitor?.sender);
   // A tool that is waiting hands the answer to the agent itself.
   const isAwaited = (draft.get('held', stored.id)?.record.until ?? 0) > draft.now;
-  if (visitor && (!isAwaited || agentOf(services, draft.state)?.endpoint?.protocol === 'webhook')) {
-    await enqueue(services, draft, { type: 'answer', id: answer.id, call: stored.id, locale: visitor.viewer.locale });
+  if (visitor && (!isAwaited || draft.agent?.endpoint?.protocol === 'webhook')) {
+    await enqueue(draft, { type: 'answer', id: answer.id, call: stored.id, locale: visitor.viewer.locale });
   }
   return answer;
 }

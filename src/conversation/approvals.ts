@@ -1,10 +1,18 @@
-import type { Approval } from '../agents/protocols/protocol.ts';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
 import { isRecord } from '../lib/json.ts';
 import { translator } from '../locales/translate.ts';
 import { sharesOutput } from './settings.ts';
 
 const LONGEST_DETAIL = 300;
+
+/** A call waits for the visitor's yes or no. */
+export interface Approval {
+  approval: string;
+  tool: string;
+  title: string | undefined;
+  reason: string | undefined;
+  input: unknown;
+}
 
 /** The yes-or-no card for a call that waits for approval, as a tool's response. */
 export function approvalCard({ tool, title, reason, input }: Approval, settings: ConversationSettings): string {

@@ -1,67 +1,67 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Card } from '../cards/read.ts';
-import type { Limits } from '../config/limits.ts';
 import { Problem } from '../lib/problem.ts';
-import type { Services } from '../services.ts';
+import type { Entry } from '../store/store.ts';
+import type { Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { type CallRecord, isFinal, keyOf, type Stored } from './records.ts';
-import { rememberCard } from './stored-cards.ts';
-import { enterTurn, leaveTurn, type TurnChange } from './turns.ts';
+import { loadTurn, removeFromTurn, type TurnChange, updateTurn } from './turns.ts';
 
-/** A step in a call's life, read and found good. */
-export interface Step extends Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'refused'> {
+/** A call's result or progress, already read and checked. */
+export interface CallUpdate extends Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'refused'> {
   call: string;
   text: string;
   card: Card | undefined;
 }
 
-/** Applies a step. It never changes a final call's entry, whose sequence number says when it became final. */
-export async function advanceCall(draft: Draft, limits: Limits, step: Step): Promise<'stored' | 'repeated'> {
-  const { call, card } = step;
+/**
+ * Returns the call's new entry, or nothing for a repeat. A final call's entry never changes, because its sequence
+ * number tells a page whether it has already spoken and reported it.
+ */
+export async function updateCall(draft: Draft, update: CallUpdate): Promise<Entry | undefined> {
+  const { call, card } = update;
   const earlier = draft.get('call', call);
   if (earlier && isFinal(earlier.record)) {
-    if (isFinal(step) && !isSame(earlier, step)) {
+    if (isFinal(update) && !isSame(earlier, update)) {
       throw new Problem(409, 'This call already has a different final result. Give each tool call its own id.');
     }
-    return 'repeated';
+    return undefined;
   }
 
   // A stream that is pushed again must not bring back a placeholder that nothing will clear.
-  if (earlier?.record.withdrawn && step.status === 'pending') return 'repeated';
+  if (earlier?.record.withdrawn && update.status === 'pending') return undefined;
 
   // A `pending` after a `partial` only shows that the tool is still alive.
-  const keepsCard = step.status === 'pending' && earlier?.record.status === 'partial';
-  const text = keepsCard ? earlier.text : step.text;
+  const keepsCard = update.status === 'pending' && earlier?.record.status === 'partial';
+  const text = keepsCard ? earlier.text : update.text;
   const record: CallRecord = {
-    status: keepsCard ? 'partial' : step.status,
-    tool: step.tool ?? earlier?.record.tool,
-    turn: earlier?.record.turn ?? step.turn,
-    approval: step.approval,
-    refused: keepsCard ? earlier.record.refused : step.refused,
+    status: keepsCard ? 'partial' : update.status,
+    tool: update.tool ?? earlier?.record.tool,
+    turn: earlier?.record.turn ?? update.turn,
+    approval: update.approval,
+    refused: keepsCard ? earlier.record.refused : update.refused,
   };
-  draft.spend(limits, text, earlier?.text);
+  draft.countTowardLimits(text, earlier?.text);
 
   const change: TurnChange = isFinal(record)
-    ? { final: call, spoke: Boolean((card ?? step.refused)?.speech) }
+    ? { final: call, spoke: Boolean((card ?? update.refused)?.speech) }
     : { open: call };
-  const turnIsOver = record.turn === undefined || (await enterTurn(draft, limits, record.turn, change));
+  const turnIsOver = record.turn === undefined || (await updateTurn(draft, record.turn, change));
   if (isFinal(record)) {
     record.tool ??= card?.toolType;
     record.reported = turnIsOver;
     if (card?.layout.answer) draft.state.latestQuestion = call;
-    if (step.approval !== undefined) draft.state.approvals = [...(draft.state.approvals ?? []), call];
+    if (update.approval !== undefined) draft.state.approvals = [...(draft.state.approvals ?? []), call];
     if (earlier) draft.schedule(keyOf('call', call), null);
   } else {
-    record.silentAt = draft.now + limits.turnTimeoutMs;
+    record.silentAt = draft.now + draft.limits.turnTimeoutMs;
     draft.schedule(keyOf('call', call), record.silentAt);
   }
-  const entry = draft.publish('call', call, record, text);
-  if (!keepsCard) rememberCard(draft.state.epoch, entry, card);
-  return 'stored';
+  return draft.publish('call', call, record, text);
 }
 
-/** The job of a call that has been silent too long. It is provisional: a later result still replaces it. */
-export function timeOutCall({ conversations }: Services, id: string, call: string): Promise<void> {
+/** The job of a call that has been silent too long. A result that comes later still replaces the notice. */
+export function timeOutCall(conversations: Conversations, id: string, call: string): Promise<void> {
   return conversations.change(id, [keyOf('call', call)], (draft) => {
     const stored = draft.get('call', call);
     const silentAt = stored?.record.silentAt;
@@ -70,7 +70,7 @@ export function timeOutCall({ conversations }: Services, id: string, call: strin
   });
 }
 
-export function interruptCall(draft: Draft, call: string): void {
+function interruptCall(draft: Draft, call: string): void {
   const stored = draft.get('call', call);
   draft.schedule(keyOf('call', call), null);
   if (stored && !isFinal(stored.record))
@@ -84,11 +84,24 @@ export async function withdrawCall(draft: Draft, call: string): Promise<void> {
   draft.schedule(keyOf('call', call), null);
   draft.publish('call', call, { ...stored.record, withdrawn: true }, stored.text);
   draft.state.approvals &&= draft.state.approvals.filter((open) => open !== call);
-  if (stored.record.turn !== undefined) await leaveTurn(draft, stored.record.turn, call);
+  if (stored.record.turn !== undefined) await removeFromTurn(draft, stored.record.turn, call);
 }
 
-function isSame({ record, text }: Stored<'call'>, step: Step): boolean {
+/** For a turn from which nothing more will come, so that none of its calls is left looking busy. */
+export async function abandonOpenCalls(draft: Draft, turn: string): Promise<void> {
+  const { open, finished } = await loadTurn(draft, turn);
+  if (finished) return;
+  await draft.load(open.map((call) => keyOf('call', call)));
+  for (const call of open) {
+    // A placeholder would only repeat the turn's notice, or stand for a tool that runs elsewhere.
+    if (draft.get('call', call)?.record.status === 'pending') await withdrawCall(draft, call);
+    else interruptCall(draft, call);
+  }
+}
+
+function isSame({ record, text }: Stored<'call'>, update: CallUpdate): boolean {
   return (
-    record.status === step.status && (text === step.text || isDeepStrictEqual(JSON.parse(text), JSON.parse(step.text)))
+    record.status === update.status &&
+    (text === update.text || isDeepStrictEqual(JSON.parse(text), JSON.parse(update.text)))
   );
 }

@@ -1,6 +1,6 @@
 import { Problem } from '../lib/problem.ts';
-import { type Store, StoreUnavailable } from '../store/store.ts';
-import { Draft, Stale } from './draft.ts';
+import { type Snapshot, type Store, StoreUnavailable } from '../store/store.ts';
+import { Draft, type RuleConfig, StaleDraftError } from './draft.ts';
 
 type Rule<T> = (draft: Draft) => T | Promise<T>;
 
@@ -13,10 +13,31 @@ export function unknownConversation(): Problem {
 /** Applies rules to stored conversations: read, decide, commit, and decide again if another process came first. */
 export class Conversations {
   readonly #store: Store;
+  readonly #config: RuleConfig;
+  readonly #onJobDue: () => void;
   readonly #lastChange = new Map<string, Promise<unknown>>();
 
-  constructor(store: Store) {
+  /** `onJobDue` is called after a commit that schedules a job for now, which need not wait for the next poll. */
+  constructor(store: Store, config: RuleConfig, onJobDue: () => void) {
     this.#store = store;
+    this.#config = config;
+    this.#onJobDue = onJobDue;
+  }
+
+  /** The entries under `keys`, without queueing behind the conversation's writes. Changes to this draft are not stored. */
+  async read(id: string, keys: string[]): Promise<Draft | undefined> {
+    const snapshot = await this.#store.get(id, keys);
+    return snapshot && this.#draftOf(id, snapshot, keys);
+  }
+
+  /** Calls the listener after each change, on any replica, until the returned function is called. A call may be lost. */
+  subscribe(id: string, listener: () => void): () => void {
+    return this.#store.subscribe(id, listener);
+  }
+
+  /** With `expectedSeq`, only if nothing was committed since. Resolves to whether it was erased. */
+  erase(id: string, expectedSeq?: number): Promise<boolean> {
+    return this.#store.erase(id, expectedSeq);
   }
 
   /** `rule` sees the entries under `keys`. It may run more than once, so it acts only through its draft. */
@@ -27,7 +48,7 @@ export class Conversations {
     });
   }
 
-  /** Changes wait their turn within this process, which only spares them conflicts; the store decides. */
+  /** One process's changes to a conversation are queued, to spare them conflicts. Between processes, the store decides. */
   changeOrCreate<T>(id: string, keys: string[], rule: Rule<T>): Promise<T> {
     const apply = (): Promise<T> => this.#apply(id, keys, rule);
     // While the store is away the whole queue fails at once, not one timeout after another.
@@ -44,15 +65,21 @@ export class Conversations {
 
   async #apply<T>(id: string, keys: string[], rule: Rule<T>): Promise<T> {
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      const draft = new Draft(await this.#store.get(id, keys), keys, (more) => this.#store.get(id, more));
+      const draft = this.#draftOf(id, await this.#store.get(id, keys), keys);
       try {
         const result = await rule(draft);
         const commit = draft.toCommit();
-        if (!commit || (await this.#store.commit(id, commit))) return result;
+        if (commit && !(await this.#store.commit(id, commit))) continue;
+        if (commit?.jobs.some(({ dueAt }) => dueAt !== null && dueAt <= draft.now)) this.#onJobDue();
+        return result;
       } catch (error) {
-        if (!(error instanceof Stale)) throw error;
+        if (!(error instanceof StaleDraftError)) throw error;
       }
     }
     throw new Problem(503, 'Too many writers are changing this conversation at once. Try again.');
+  }
+
+  #draftOf(id: string, snapshot: Snapshot | undefined, keys: string[]): Draft {
+    return new Draft(snapshot, keys, (more) => this.#store.get(id, more), this.#config);
   }
 }

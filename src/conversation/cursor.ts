@@ -1,4 +1,5 @@
-import type { Visit } from './tokens.ts';
+import type { Head } from '../store/store.ts';
+import type { State } from './records.ts';
 
 export function cursorAt(epoch: string, seq: number): string {
   return `${epoch}.${seq}`;
@@ -7,7 +8,7 @@ export function cursorAt(epoch: string, seq: number): string {
 /** The sequence number to go on from, or `undefined` for a cursor that this conversation cannot honour. */
 export function resumeFrom(
   cursor: string | undefined,
-  { state, head }: Pick<Visit, 'state' | 'head'>,
+  { state, head }: { state: State; head: Pick<Head, 'seq'> },
 ): number | undefined {
   const [, epoch, seq] = cursor?.match(/^(\w+)\.(\d{1,15})$/) ?? [];
   return epoch === state.epoch && Number(seq) <= head.seq ? Number(seq) : undefined;

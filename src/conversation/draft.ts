@@ -1,12 +1,21 @@
 import { randomBytes } from 'node:crypto';
+import type { Agent, Agents } from '../config/agents.ts';
+import type { ConversationSettings } from '../config/conversation-settings.ts';
 import { type Limits, pastLimit } from '../config/limits.ts';
 import type { Commit, Entry, Snapshot } from '../store/store.ts';
 import { decode, encode, type Kind, keyOf, type Records, type State, type Stored, stateOf } from './records.ts';
+import { mergeSettings } from './settings.ts';
 
 type Fetch = (keys: string[]) => Promise<Snapshot | undefined>;
 
+/** The part of the server's configuration that the rules read. */
+export interface RuleConfig {
+  agents: Agents;
+  limits: Limits;
+}
+
 /** The conversation changed while a rule was reading it. */
-export class Stale extends Error {}
+export class StaleDraftError extends Error {}
 
 /** A conversation as a rule read it, and the changes that the rule has decided on. */
 export class Draft {
@@ -14,6 +23,8 @@ export class Draft {
   readonly exists: boolean;
   readonly state: State;
   readonly expectedSeq: number;
+  readonly limits: Limits;
+  readonly #agents: Agents;
   readonly #entries = new Map<string, Entry>();
   readonly #written = new Map<string, Entry>();
   readonly #jobs = new Map<string, number | null>();
@@ -21,7 +32,9 @@ export class Draft {
   readonly #fetch: Fetch;
   #seq: number;
 
-  constructor(snapshot: Snapshot | undefined, keys: string[], fetch: Fetch) {
+  constructor(snapshot: Snapshot | undefined, keys: string[], fetch: Fetch, { agents, limits }: RuleConfig) {
+    this.limits = limits;
+    this.#agents = agents;
     this.#loaded = new Set(keys);
     this.#fetch = fetch;
     this.exists = snapshot !== undefined;
@@ -29,9 +42,19 @@ export class Draft {
     this.state = snapshot
       ? stateOf(snapshot.head)
       : { epoch: randomBytes(8).toString('hex'), settings: {}, writtenAt: this.now, entries: 0, bytes: 0 };
-    // Following the clock, numbers are not given out twice even if the store loses its last commits in a crash.
+    // Sequence numbers follow the clock, so none is given out twice if the store loses its last commits in a crash.
     this.#seq = Math.max(this.expectedSeq, this.now);
     for (const entry of snapshot?.entries ?? []) this.#entries.set(entry.key, entry);
+  }
+
+  /** Absent if the conversation has none, or the config no longer does. */
+  get agent(): Agent | undefined {
+    const { agent } = this.state.settings;
+    return agent === undefined ? undefined : this.#agents.get(agent);
+  }
+
+  get settings(): ConversationSettings {
+    return mergeSettings(this.state.settings, this.agent);
   }
 
   /** Reads entries whose keys the rule could not know at first. */
@@ -39,7 +62,7 @@ export class Draft {
     const missing = keys.filter((key) => !this.#loaded.has(key) && !this.#written.has(key));
     if (missing.length === 0) return;
     const snapshot = await this.#fetch(missing);
-    if (snapshot?.head.seq !== this.expectedSeq) throw new Stale();
+    if (snapshot?.head.seq !== this.expectedSeq) throw new StaleDraftError();
     for (const key of missing) this.#loaded.add(key);
     for (const entry of snapshot.entries) this.#entries.set(entry.key, entry);
   }
@@ -64,7 +87,7 @@ export class Draft {
   }
 
   /** Counts `text` against the conversation's limits, as a new entry or in place of `replaced`. */
-  spend(limits: Limits, text: string, replaced?: string): void {
+  countTowardLimits(text: string, replaced?: string, limits = this.limits): void {
     const { state } = this;
     if (replaced === undefined && ++state.entries > limits.maxConversationEntries) {
       throw pastLimit(limits, 'maxConversationEntries', 'The conversation has too many entries');

@@ -31,12 +31,12 @@ export interface CallRecord {
   status: 'pending' | 'partial' | 'success' | 'error';
   tool?: string | undefined;
   turn?: string | undefined;
-  /** It was in no open turn when it became final, so this entry is its own report. */
+  /** It was in no open turn when it became final, so it reaches `onToolResult` with no separate `report` entry. */
   reported?: boolean;
   /** When a call that is not final will count as interrupted. */
   silentAt?: number;
   interrupted?: boolean;
-  /** Its card could not be drawn, and nobody could be told. */
+  /** Its card was refused, but it came by a stream or the gateway, where no caller can act on a refusal. */
   refused?: { speech: Card['speech'] } | undefined;
   /** It was taken back, or will never have a result here. */
   withdrawn?: boolean;
@@ -50,7 +50,7 @@ export interface TurnRecord {
   finals: string[];
   finished: boolean;
   silentAt: number;
-  /** A visitor began it. A `leased` one is timed by its run. */
+  /** Set if a visitor started it. A `leased` turn is a connected agent's, whose run times it out in place of a job. */
   asked?: 'webhook' | 'leased';
   /** The assistant's lines, for a visitor's turn in which no card has spoken. */
   lines?: string[];
@@ -78,6 +78,7 @@ export interface MessageRecord {
 export type Input = ({ type: 'answer'; call: string } | { type: 'message'; line: string }) & {
   id: string;
   locale?: string | undefined;
+  /** It is a retry of an input whose turn failed. */
   again?: boolean;
 };
 
@@ -86,9 +87,9 @@ export type Queued = Input & { turn: string; queuedAt: number };
 
 export interface OutboxRecord {
   queue: Queued[];
-  /** Of the first input. */
+  /** How often delivering the input at the head of the queue has failed. */
   failures: number;
-  /** A replica is running the first input's turn. */
+  /** A replica is running the turn of the input at the head of the queue. */
   lease?: { id: string; until: number };
 }
 
@@ -96,7 +97,7 @@ export interface OutboxRecord {
 export interface Records {
   /** The text is the tool's response, or `{error}`. */
   call: CallRecord;
-  /** Says that the call of the same id is final and in a finished turn. */
+  /** The call of the same id is final and its turn has finished, so pages may pass it to `onToolResult`. */
   report: Record<string, never>;
   turn: TurnRecord;
   /** How the turn of the same id ended, if not well. */
@@ -111,7 +112,7 @@ export interface Records {
   activity: { running: boolean; outcome?: NoticeRecord['outcome'] };
   /** The text is the JSON of the history's item at the position that the id names. */
   history: Record<string, never>;
-  /** A `wait` on the call of the same id. */
+  /** The deadline of a request that waits for an answer to the call of the same id. */
   held: { until: number };
   /** The visitor's identity, for the agent's endpoint and tools. */
   headers: Record<string, string>;

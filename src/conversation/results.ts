@@ -1,14 +1,17 @@
 import { randomUUID } from 'node:crypto';
+import type { Logger } from 'pino';
 import { z } from 'zod';
 import { layoutNameOf, type Reading, readCard, speechOf } from '../cards/read.ts';
+import type { Layouts } from '../cards/registry.ts';
 import { type Limits, pastLimit } from '../config/limits.ts';
 import { parseJson } from '../fields/json.ts';
 import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
-import type { Services } from '../services.ts';
-import { advanceCall } from './calls.ts';
+import type { Metrics } from '../telemetry/metrics.ts';
+import { updateCall } from './calls.ts';
+import type { Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { type CallRecord, keyOf } from './records.ts';
-import { settingsOf } from './settings.ts';
+import type { StoredCards } from './stored-cards.ts';
 import { keysOfTurn } from './turns.ts';
 
 export interface Result extends Partial<Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval'>> {
@@ -23,10 +26,10 @@ export interface PostOptions {
   /** How long the caller will wait for the card's answer. */
   waitMs?: number;
   /** A rule for the same commit. It may throw, and then nothing is stored. */
-  alongside?: ((draft: Draft) => void | Promise<void>) | undefined;
+  inSameCommit?: ((draft: Draft) => void | Promise<void>) | undefined;
 }
 
-export interface Receipt {
+export interface PostedResult {
   call: string;
   warnings: Issue[];
   takesAnswer: boolean;
@@ -35,39 +38,52 @@ export interface Receipt {
 const message = z.object({ message: z.string() }).transform((error) => error.message);
 const failure = z.object({ error: z.union([z.string(), message], 'must be a string') }, 'must be {"error": "…"}');
 
-/** Stores what a tool call returned, or its progress. Posting the same thing again is safe. */
-export async function postResult(
-  services: Services,
-  id: string,
-  result: Result,
-  options: PostOptions = {},
-): Promise<Receipt> {
-  const { conversations, layouts, limits, metrics, log } = services;
-  const { call = randomUUID(), status = 'success', tool, turn, approval } = result;
-  let layout = 'none';
-  try {
-    const { text, response } = contentOf(status, result.text ?? '', limits);
-    layout = layoutNameOf(response, layouts);
-    const keys = [keyOf('call', call), ...keysOfTurn(turn)];
-    const { outcome, warnings, refused, takesAnswer } = await conversations.change(id, keys, async (draft) => {
-      await options.alongside?.(draft);
-      const { card, warnings, refused } = read(services, draft, response, options.lenient);
-      const outcome = await advanceCall(draft, limits, { call, status, tool, turn, approval, text, card, refused });
-      const takesAnswer = status === 'success' && card?.layout.answer !== undefined;
-      if (takesAnswer && options.waitMs) noteWait(draft, call, options.waitMs);
-      return { outcome, warnings, refused, takesAnswer };
-    });
-    metrics.results.inc({ layout, outcome: refused ? 'refused' : outcome });
-    if (refused)
-      log.warn(
-        { conversation: id, layout, paths: warnings.slice(0, 20).map(({ path }) => path) },
-        'A card was refused',
-      );
-    else if (outcome === 'stored' && warnings.length > 0) metrics.warnings.inc({ layout }, warnings.length);
-    return { call, warnings, takesAnswer };
-  } catch (error) {
-    metrics.results.inc({ layout, outcome: error instanceof Problem && error.status < 500 ? 'refused' : 'failed' });
-    throw error;
+interface Dependencies {
+  conversations: Conversations;
+  cards: StoredCards;
+  layouts: Layouts;
+  limits: Limits;
+  metrics: Metrics;
+  log: Logger;
+}
+
+/** The one way in for a tool's result, whether it was posted, streamed or relayed by the gateway. */
+export class Results {
+  readonly #deps: Dependencies;
+
+  constructor(deps: Dependencies) {
+    this.#deps = deps;
+  }
+
+  /** Stores what a tool call returned, or its progress. Posting the same thing again is safe. */
+  async post(id: string, result: Result, options: PostOptions = {}): Promise<PostedResult> {
+    const { conversations, cards, layouts, limits, metrics, log } = this.#deps;
+    const { call = randomUUID(), status = 'success', tool, turn, approval } = result;
+    let layout = 'none';
+    try {
+      const { text, response } = contentOf(status, result.text ?? '', limits);
+      layout = layoutNameOf(response, layouts);
+      const keys = [keyOf('call', call), ...keysOfTurn(turn)];
+      const { outcome, warnings, refused, takesAnswer } = await conversations.change(id, keys, async (draft) => {
+        await options.inSameCommit?.(draft);
+        const { card, warnings, refused } = read(draft, layouts, response, options.lenient);
+        const entry = await updateCall(draft, { call, status, tool, turn, approval, text, card, refused });
+        // A `pending` brings no card, and may leave an earlier one in place.
+        if (entry && status !== 'pending') cards.cache(draft.state.epoch, entry, card);
+        const takesAnswer = status === 'success' && card?.layout.answer !== undefined;
+        if (takesAnswer && options.waitMs) noteWait(draft, call, options.waitMs);
+        return { outcome: entry ? 'stored' : 'repeated', warnings, refused, takesAnswer };
+      });
+      metrics.results.inc({ layout, outcome: refused ? 'refused' : outcome });
+      if (refused) {
+        const paths = warnings.slice(0, 20).map(({ path }) => path);
+        log.warn({ conversation: id, layout, paths }, 'A card was refused');
+      } else if (outcome === 'stored' && warnings.length > 0) metrics.warnings.inc({ layout }, warnings.length);
+      return { call, warnings, takesAnswer };
+    } catch (error) {
+      metrics.results.inc({ layout, outcome: error instanceof Problem && error.status < 500 ? 'refused' : 'failed' });
+      throw error;
+    }
   }
 }
 
@@ -80,14 +96,14 @@ function contentOf(status: CallRecord['status'], text: string, limits: Limits): 
 }
 
 function read(
-  services: Services,
   draft: Draft,
+  layouts: Layouts,
   response: unknown,
   lenient = false,
 ): Reading & Pick<CallRecord, 'refused'> {
-  const context = { ...settingsOf(services, draft.state), limits: services.limits };
+  const context = { ...draft.settings, limits: draft.limits };
   try {
-    return readCard(response, services.layouts, context);
+    return readCard(response, layouts, context);
   } catch (error) {
     if (!lenient || !(error instanceof Problem)) throw error;
     return { warnings: error.errors, refused: { speech: speechOf(response, context) } };

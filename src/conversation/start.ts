@@ -2,13 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
 import { Problem } from '../lib/problem.ts';
-import type { Services } from '../services.ts';
-import type { Draft } from './draft.ts';
+import type { Conversations } from './conversations.ts';
 import { scheduleExpiry } from './expiry.ts';
-import { settingsOf } from './settings.ts';
+import { storeHeaders } from './identity.ts';
 import { issueToken, TOKENS } from './tokens.ts';
 
-interface Start extends ConversationSettings {
+interface StartOptions extends ConversationSettings {
   id?: string | undefined;
   headers?: Record<string, string> | undefined;
 }
@@ -20,32 +19,23 @@ export interface Started {
 }
 
 /** Starts a conversation, or gives a known one another token. */
-export function startConversation(services: Services, { id: given, headers, ...settings }: Start): Promise<Started> {
-  const { agents, conversations, limits } = services;
+export function startConversation(
+  conversations: Conversations,
+  { id: given, headers, ...settings }: StartOptions,
+): Promise<Started> {
   const id = given ?? randomUUID();
-  if (settings.agent !== undefined && !agents.has(settings.agent)) {
-    throw new Problem(404, 'No agent has this name.', [{ path: 'agent', message: 'is not in CUECARD_CONFIG' }]);
-  }
   return conversations.changeOrCreate(id, [TOKENS], (draft) => {
     if (draft.exists) {
-      const current = settingsOf(services, draft.state);
+      const current = draft.settings;
       checkUnchanged(settings, { ...current, shareOutput: current.shareOutput ?? true });
     } else {
       draft.state.settings = settings;
       draft.state.ownId = given === undefined;
-      scheduleExpiry(draft, limits);
+      scheduleExpiry(draft);
     }
-    if (headers) keepHeaders(draft, headers);
+    if (headers) storeHeaders(draft, headers);
     return { id, token: issueToken(draft, id), created: !draft.exists };
   });
-}
-
-/** Whoever could guess the id could have a tool called in this visitor's name. */
-function keepHeaders(draft: Draft, headers: Record<string, string>): void {
-  const message = 'need an id that the server made: leave "id" out';
-  if (draft.state.ownId) draft.keep('headers', '', headers);
-  else if (Object.keys(headers).length > 0)
-    throw new Problem(422, `headers: ${message}`, [{ path: 'headers', message }]);
 }
 
 function checkUnchanged(given: ConversationSettings, stored: Record<string, unknown>): void {

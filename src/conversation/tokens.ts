@@ -1,20 +1,21 @@
 import { hash, randomBytes } from 'node:crypto';
+import type { Agent } from '../config/agents.ts';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
 import { Problem } from '../lib/problem.ts';
-import type { Services } from '../services.ts';
 import type { Head } from '../store/store.ts';
+import type { Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
-import { decode, keyOf, type State, stateOf } from './records.ts';
-import { settingsOf } from './settings.ts';
+import { keyOf, type State } from './records.ts';
 
 export const TOKENS = keyOf('tokens');
 const TOKENS_KEPT = 100;
 
-/** The conversation that a token opened. */
+/** The conversation that a visitor's token opened, as it was at that moment. */
 export interface Visit {
   id: string;
-  head: Head;
+  head: Pick<Head, 'seq'>;
   state: State;
+  agent: Agent | undefined;
   settings: ConversationSettings;
 }
 
@@ -26,15 +27,14 @@ export function issueToken(draft: Draft, id: string): string {
   return token;
 }
 
-export async function openWithToken(services: Services, token: string): Promise<Visit> {
+export async function openWithToken(conversations: Conversations, token: string): Promise<Visit> {
   const id = Buffer.from(token.split('.', 1)[0] ?? '', 'base64url').toString();
-  const snapshot = await services.store.get(id, [TOKENS]);
-  const tokens = snapshot?.entries[0];
-  if (!snapshot || !tokens || !decode('tokens', tokens).record.includes(digest(token))) {
+  const draft = await conversations.read(id, [TOKENS]);
+  if (!draft?.get('tokens')?.record.includes(digest(token))) {
     throw new Problem(401, 'This token opens no conversation. It is wrong, or its conversation has ended.');
   }
-  const state = stateOf(snapshot.head);
-  return { id, head: snapshot.head, state, settings: settingsOf(services, state) };
+  const { state, agent, settings, expectedSeq } = draft;
+  return { id, head: { seq: expectedSeq }, state, agent, settings };
 }
 
 function digest(token: string): string {

@@ -1,5 +1,4 @@
-import type { Limits } from '../config/limits.ts';
-import type { Services } from '../services.ts';
+import type { Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { keyOf, type NoticeRecord, type TurnRecord } from './records.ts';
 
@@ -11,8 +10,8 @@ export interface TurnChange {
   spoke?: boolean;
 }
 
-/** Begins a visitor's turn, which makes it too late to retry an earlier one. */
-export async function askForTurn(draft: Draft, id: string, asked: NonNullable<TurnRecord['asked']>): Promise<void> {
+/** Starts a visitor's turn, which makes it too late to retry an earlier one. */
+export async function startTurn(draft: Draft, id: string, asked: NonNullable<TurnRecord['asked']>): Promise<void> {
   const { retryable } = draft.state;
   draft.keep('turn', id, { ...(await loadTurn(draft, id)), asked });
   if (retryable === undefined) return;
@@ -22,7 +21,7 @@ export async function askForTurn(draft: Draft, id: string, asked: NonNullable<Tu
 }
 
 /** Notes that something happened in a turn, and says whether that turn had already finished. */
-export async function enterTurn(draft: Draft, limits: Limits, id: string, change: TurnChange = {}): Promise<boolean> {
+export async function updateTurn(draft: Draft, id: string, change: TurnChange = {}): Promise<boolean> {
   const turn = await loadTurn(draft, id);
   if (turn.finished) {
     if (change.final) withdrawInterruption(draft, id);
@@ -34,35 +33,32 @@ export async function enterTurn(draft: Draft, limits: Limits, id: string, change
   if (turn.asked && change.final && change.spoke) turn.spoken = [...(turn.spoken ?? []), change.final];
   if (turn.asked && change.line && !turn.lines?.includes(change.line))
     turn.lines = [...(turn.lines ?? []), change.line];
-  turn.silentAt = draft.now + limits.turnTimeoutMs;
+  turn.silentAt = draft.now + draft.limits.turnTimeoutMs;
   draft.keep('turn', id, turn);
   if (turn.asked !== 'leased') draft.schedule(keyOf('turn', id), turn.silentAt);
   return false;
 }
 
-/** Ends a turn. Repeating it changes nothing. */
-export function finishTurn({ conversations }: Services, conversation: string, id: string): Promise<void> {
-  return conversations.change(conversation, keysOfTurn(id), async (draft) => {
-    await closeTurn(draft, id);
-    withdrawInterruption(draft, id);
-  });
-}
-
 /** The job of a turn that has been silent too long. */
-export function timeOutTurn({ conversations }: Services, conversation: string, id: string): Promise<void> {
+export function timeOutTurn(conversations: Conversations, conversation: string, id: string): Promise<void> {
   return conversations.change(conversation, keysOfTurn(id), async (draft) => {
     const turn = await loadTurn(draft, id);
     if (turn.finished || turn.silentAt > draft.now)
       return draft.schedule(keyOf('turn', id), turn.finished ? null : turn.silentAt);
     // An open call shows the interruption on its own card.
-    await closeTurn(draft, id, turn.open.length > 0 ? undefined : { outcome: 'interrupted' });
+    await finishTurn(draft, id, turn.open.length > 0 ? undefined : { outcome: 'interrupted' });
   });
 }
 
-/** Each report is an entry of its own, so replaying by sequence number gives callbacks their order. */
-export async function closeTurn(draft: Draft, id: string, notice?: NoticeRecord): Promise<void> {
+/** The one way in which a turn ends: well, or with a notice that says why not. Repeating it is safe. */
+export async function finishTurn(draft: Draft, id: string, notice?: NoticeRecord): Promise<void> {
   const turn = await loadTurn(draft, id);
-  if (turn.finished) return;
+  if (turn.finished) {
+    // A turn that had timed out has ended well after all.
+    if (!notice) withdrawInterruption(draft, id);
+    return;
+  }
+  // Each report is an entry of its own, so that replaying by sequence number gives callbacks their order.
   for (const call of turn.finals) draft.publish('report', call, {});
   if (notice) draft.publish('notice', id, notice);
   if (notice?.retry) draft.state.retryable = id;
@@ -77,7 +73,7 @@ export function keysOfTurn(id: string | undefined): string[] {
 }
 
 /** Takes a call out of its turn, so that it is not reported. */
-export async function leaveTurn(draft: Draft, id: string, call: string): Promise<void> {
+export async function removeFromTurn(draft: Draft, id: string, call: string): Promise<void> {
   const { open, finals, spoken = [], ...turn } = await loadTurn(draft, id);
   const others = (calls: string[]): string[] => calls.filter((each) => each !== call);
   draft.keep('turn', id, { ...turn, open: others(open), finals: others(finals), spoken: others(spoken) });

@@ -1,41 +1,57 @@
-import type { Services } from '../services.ts';
+import { withTimeout } from '../lib/timeout.ts';
 import { StoreUnavailable } from '../store/store.ts';
+import type { Conversations } from './conversations.ts';
 
-/** Looks now and after each change, until `look` finds something, time is up, the caller leaves or the replica stops. */
+export interface WatchOptions {
+  timeoutMs: number;
+  /** A notification can be lost, so the conversation is also checked this often. */
+  pollMs: number;
+  /** Any of these ends the wait early. */
+  signals: AbortSignal[];
+}
+
+type Find<T> = () => Promise<T | undefined>;
+
+/** Calls `find` now and after each change to a conversation, until it finds something or the wait is over. */
 export async function watch<T>(
-  { store, limits, shutdown }: Services,
+  conversations: Conversations,
   id: string,
-  { ms, signal }: { ms: number; signal: AbortSignal },
-  look: () => Promise<T | undefined>,
+  { timeoutMs, pollMs, signals }: WatchOptions,
+  find: Find<T>,
 ): Promise<T | undefined> {
-  if (ms <= 0) return look();
+  if (timeoutMs <= 0) return find();
+  const findUntil = (timeout: AbortSignal): Promise<T | undefined> =>
+    findOnEachChange(conversations, id, pollMs, [...signals, timeout], find);
+  // The last try catches a change whose notification was lost, and reports a store that is still away.
+  return (await withTimeout(timeoutMs, findUntil, () => undefined)) ?? find();
+}
+
+async function findOnEachChange<T>(
+  conversations: Conversations,
+  id: string,
+  pollMs: number,
+  signals: AbortSignal[],
+  find: Find<T>,
+): Promise<T | undefined> {
   let changed = Promise.withResolvers<void>();
-  let timedOut = false;
   const wake = (): void => changed.resolve();
-  const signals = [signal, shutdown.signal];
-  const unsubscribe = store.subscribe(id, wake);
-  // Notifications are only hints.
-  const poll = setInterval(wake, limits.heartbeatMs);
-  const deadline = setTimeout(() => {
-    timedOut = true;
-    wake();
-  }, ms);
-  for (const each of signals) each.addEventListener('abort', wake);
+  const unsubscribe = conversations.subscribe(id, wake);
+  const poll = setInterval(wake, pollMs);
+  for (const signal of signals) signal.addEventListener('abort', wake);
   try {
-    for (;;) {
-      const isLast = timedOut || signals.some((each) => each.aborted);
-      const found = await look().catch((error: unknown) => {
-        if (!(error instanceof StoreUnavailable) || isLast) throw error;
+    while (!signals.some((signal) => signal.aborted)) {
+      const found = await find().catch((error: unknown) => {
+        if (!(error instanceof StoreUnavailable)) throw error;
         return undefined;
       });
-      if (found !== undefined || isLast) return found;
+      if (found !== undefined) return found;
       await changed.promise;
       changed = Promise.withResolvers();
     }
+    return undefined;
   } finally {
     unsubscribe();
     clearInterval(poll);
-    clearTimeout(deadline);
-    for (const each of signals) each.removeEventListener('abort', wake);
+    for (const signal of signals) signal.removeEventListener('abort', wake);
   }
 }

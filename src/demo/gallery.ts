@@ -1,12 +1,12 @@
 import { Controls, type View } from '../cards/controls.ts';
 import { drawCard } from '../cards/draw.ts';
 import { rereadCard } from '../cards/read.ts';
-import type { Services } from '../services.ts';
+import type { Renderer } from '../cards/render.ts';
 import type { Example } from './examples.ts';
 
 /** An example whose controls fetch it again through htmx, as they do in the widget. */
 export function drawExample(
-  { layouts, limits, log }: Services,
+  { layouts, limits, log }: Renderer,
   { id, response }: Example,
   { baseUrl, locale, view = {} }: { baseUrl: string; locale: string; view?: View },
 ): string {
@@ -14,6 +14,6 @@ export function drawExample(
   if (!card) return '';
   const controls = new Controls(`${baseUrl}gallery/${id}?locale=${locale}`, true);
   const onFault = (err: unknown, layout: string): void =>
-    log.error({ err, layout }, 'A layout failed, so the generic view was drawn');
+    log?.error({ err, layout }, 'A layout failed, so the generic view was drawn');
   return drawCard(card, { id, baseUrl, locale, view, controls, onFault });
 }

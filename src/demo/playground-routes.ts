@@ -1,15 +1,16 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
-import { postResult } from '../conversation/results.ts';
+import type { Layouts } from '../cards/registry.ts';
+import type { Limits } from '../config/limits.ts';
+import type { Results } from '../conversation/results.ts';
 import { readBytes } from '../http/core/body.ts';
+import type { Trust } from '../http/core/forwarded.ts';
 import { publicBase } from '../http/core/forwarded.ts';
-import { defineRoute } from '../http/core/route.ts';
+import { defineRoute, type Route } from '../http/core/route.ts';
 import { Problem } from '../lib/problem.ts';
-import type { Services } from '../services.ts';
-import { curlLine, demoId, joinDemo, rejoinDemo } from './demo.ts';
+import type { DemoConversation } from './conversation.ts';
+import { curlLine } from './curl-line.ts';
 import { exampleGroups, exampleText, findExample } from './examples.ts';
-import { galleryRoutes } from './gallery-routes.ts';
-import { shopRoutes } from './shop/routes.ts';
 import { switchesSchema } from './switches.ts';
 import { demoView } from './views.ts';
 
@@ -17,74 +18,82 @@ const KEY = '$CUECARD_API_KEY';
 const page = demoView('playground');
 const report = demoView('report');
 
-export const demoRoutes = [
-  defineRoute({
-    method: 'get',
-    path: '/',
-    summary: 'The playground',
-    access: 'public',
-    query: switchesSchema.extend({ example: z.string().optional() }),
-    responses: { 200: { description: 'A page that embeds the demo conversation', type: 'text/html' } },
-    async handle({ c, services, query }) {
-      const { id, token } = await joinDemo(services);
-      const base = publicBase(c, services.trust);
-      const groups = exampleGroups(services.layouts);
-      const examples = groups.flatMap((group) => group.examples);
-      const chosen = examples.find((example) => example.id === query.example) ?? examples[0];
-      const response = chosen?.response ?? {};
-      const text = exampleText(response, base, 2);
-      const curl = curlLine(base, id, KEY, exampleText(response, base));
-      c.header('Cache-Control', 'no-store');
-      return c.html(page({ ...query, page: 'Playground', base, token, groups, chosen, text, curl }));
-    },
-  }),
+interface Dependencies {
+  demo: DemoConversation;
+  results: Results;
+  layouts: Layouts;
+  limits: Limits;
+  trust: Trust;
+}
 
-  defineRoute({
-    method: 'post',
-    path: '/demo/results',
-    summary: 'Post an example, or a pasted response, to the demo conversation',
-    access: 'public',
-    body: { description: '`example` or `response`, and the `token` that the page holds', type: 'multipart/form-data' },
-    responses: { 200: { description: 'Its warnings', type: 'text/html' } },
-    async handle({ c, services }) {
-      refuseOtherSites(c);
-      const base = publicBase(c, services.trust);
-      const id = demoId(services);
-      const changed: { token?: string; text?: string; curl?: string } = {};
-      try {
-        const form = await readForm(c, services);
-        changed.token = await rejoinDemo(services, form.token ?? '');
-        const example = form.example ? findExample(services.layouts, form.example) : undefined;
-        if (example) changed.text = exampleText(example.response, base, 2);
-        const text = example ? exampleText(example.response, base) : (form.response ?? '');
-        changed.curl = curlLine(base, id, KEY, text);
-        const { warnings } = await postResult(services, id, { text });
-        return c.html(report({ ...changed, outcome: warnings.length > 0 ? 'warned' : 'accepted', issues: warnings }));
-      } catch (error) {
-        if (!(error instanceof Problem)) throw error;
-        const issues = error.errors.length > 0 ? error.errors : [{ message: error.message }];
-        return c.html(report({ ...changed, outcome: 'refused', issues }), error.status);
-      }
-    },
-  }),
+export function playgroundRoutes({ demo, results, layouts, limits, trust }: Dependencies): Route[] {
+  return [
+    defineRoute({
+      method: 'get',
+      path: '/',
+      summary: 'The playground',
+      access: 'public',
+      query: switchesSchema.extend({ example: z.string().optional() }),
+      responses: { 200: { description: 'A page that embeds the demo conversation', type: 'text/html' } },
+      async handle({ c, query }) {
+        const token = await demo.join();
+        const base = publicBase(c, trust);
+        const groups = exampleGroups(layouts);
+        const examples = groups.flatMap((group) => group.examples);
+        const chosen = examples.find((example) => example.id === query.example) ?? examples[0];
+        const response = chosen?.response ?? {};
+        const text = exampleText(response, base, 2);
+        const curl = curlLine(base, demo.id, KEY, exampleText(response, base));
+        c.header('Cache-Control', 'no-store');
+        return c.html(page({ ...query, page: 'Playground', base, token, groups, chosen, text, curl }));
+      },
+    }),
 
-  defineRoute({
-    method: 'post',
-    path: '/demo/clear',
-    summary: 'Empty the demo conversation',
-    access: 'public',
-    responses: { 200: { description: 'A new token', type: 'text/html' } },
-    async handle({ c, services }) {
-      refuseOtherSites(c);
-      await services.store.erase(demoId(services));
-      const { token } = await joinDemo(services);
-      return c.html(report({ token, outcome: 'cleared', issues: [] }));
-    },
-  }),
+    defineRoute({
+      method: 'post',
+      path: '/demo/results',
+      summary: 'Post an example, or a pasted response, to the demo conversation',
+      access: 'public',
+      body: {
+        description: '`example` or `response`, and the `token` that the page holds',
+        type: 'multipart/form-data',
+      },
+      responses: { 200: { description: 'Its warnings', type: 'text/html' } },
+      async handle({ c }) {
+        refuseOtherSites(c);
+        const base = publicBase(c, trust);
+        const changed: { token?: string; text?: string; curl?: string } = {};
+        try {
+          const form = await readForm(c, limits);
+          changed.token = await demo.rejoin(form.token ?? '');
+          const example = form.example ? findExample(layouts, form.example) : undefined;
+          if (example) changed.text = exampleText(example.response, base, 2);
+          const text = example ? exampleText(example.response, base) : (form.response ?? '');
+          changed.curl = curlLine(base, demo.id, KEY, text);
+          const { warnings } = await results.post(demo.id, { text });
+          return c.html(report({ ...changed, outcome: warnings.length > 0 ? 'warned' : 'accepted', issues: warnings }));
+        } catch (error) {
+          if (!(error instanceof Problem)) throw error;
+          const issues = error.errors.length > 0 ? error.errors : [{ message: error.message }];
+          return c.html(report({ ...changed, outcome: 'refused', issues }), error.status);
+        }
+      },
+    }),
 
-  ...galleryRoutes,
-  ...shopRoutes,
-];
+    defineRoute({
+      method: 'post',
+      path: '/demo/clear',
+      summary: 'Empty the demo conversation',
+      access: 'public',
+      responses: { 200: { description: 'A new token', type: 'text/html' } },
+      async handle({ c }) {
+        refuseOtherSites(c);
+        const token = await demo.clear();
+        return c.html(report({ token, outcome: 'cleared', issues: [] }));
+      },
+    }),
+  ];
+}
 
 /** A form cannot set a header, and another site's script would need a preflight, which these routes never grant. */
 function refuseOtherSites(c: Context): void {
@@ -95,7 +104,7 @@ function refuseOtherSites(c: Context): void {
 }
 
 /** Multipart, because URL encoding would make a response count up to three times against its limit. */
-async function readForm(c: Context, { limits }: Services): Promise<Record<string, string>> {
+async function readForm(c: Context, limits: Limits): Promise<Record<string, string>> {
   const body = new Response(Buffer.from(await readBytes(c, limits)), { headers: c.req.raw.headers });
   const form = await body.formData().catch(() => {
     throw new Problem(400, 'The body is not a form.');

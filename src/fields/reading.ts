@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { z } from 'zod';
 import { type Limits, pastLimit } from '../config/limits.ts';
 import { isRecord } from '../lib/json.ts';
@@ -21,10 +22,11 @@ class LeftOut {
 
 const MAX_ISSUES = 100;
 
-// zod gives a transform neither context nor path. Parsing is synchronous, so the one reading in progress lives here.
-let current: { context: ReadContext; leftOut: boolean } | undefined;
+// zod gives a transform no context, and a custom layout may call `fields.link.parse` inside its own transform.
+const readingScope = new AsyncLocalStorage<{ context: ReadContext; leftOut: boolean }>();
 
-function reading(): NonNullable<typeof current> {
+function currentReading(): { context: ReadContext; leftOut: boolean } {
+  const current = readingScope.getStore();
   if (!current) throw new Error("Field readers run only inside a layout's schema.");
   return current;
 }
@@ -41,7 +43,7 @@ export function reader<T>(read: (value: unknown, context: ReadContext, refuse: (
     .unknown()
     .transform((value, zod): T | undefined => {
       if (isAbsent(value)) return undefined;
-      return read(value, reading().context, (message) => {
+      return read(value, currentReading().context, (message) => {
         zod.issues.push({ code: 'custom', message, input: value });
         return z.NEVER;
       });
@@ -55,7 +57,7 @@ export function reader<T>(read: (value: unknown, context: ReadContext, refuse: (
  * because they are logged.
  */
 export function leaveOut(cause?: string): undefined {
-  reading().leftOut = true;
+  currentReading().leftOut = true;
   return new LeftOut(cause) as unknown as undefined;
 }
 
@@ -68,7 +70,7 @@ export function isAbsent(value: unknown): boolean {
 export function list<Item extends z.ZodType>(item: Item, limit: 'maxItems' | 'maxRows' = 'maxItems') {
   const checked = z.unknown().transform((value, zod): unknown => {
     if (!Array.isArray(value)) return isAbsent(value) ? undefined : value;
-    const { limits } = reading().context;
+    const { limits } = currentReading().context;
     if (value.length > limits[limit]) zod.issues.push({ code: 'custom', input: value, params: { limit } });
     return value;
   });
@@ -101,20 +103,12 @@ export function readWith<Schema extends z.ZodType>(
   path: PropertyKey[],
   context: ReadContext,
 ): { data: z.output<Schema>; warnings: Issue[] } {
-  const outer = current;
   const state = { context, leftOut: false };
-  current = state;
-  try {
-    const parsed = schema.safeParse(value);
-    if (!parsed.success) throw refusal(parsed.error, path, context.limits);
-    const warnings: Issue[] = [];
-    return {
-      data: state.leftOut ? (sweep(parsed.data, [...path], warnings) as z.output<Schema>) : parsed.data,
-      warnings,
-    };
-  } finally {
-    current = outer;
-  }
+  const parsed = readingScope.run(state, () => schema.safeParse(value));
+  if (!parsed.success) throw refusal(parsed.error, path, context.limits);
+  const warnings: Issue[] = [];
+  const data = state.leftOut ? (removeLeftOut(parsed.data, [...path], warnings) as z.output<Schema>) : parsed.data;
+  return { data, warnings };
 }
 
 function refusal(error: z.ZodError, path: PropertyKey[], limits: Limits): Problem {
@@ -125,7 +119,7 @@ function refusal(error: z.ZodError, path: PropertyKey[], limits: Limits): Proble
   return new Problem(422, 'The card cannot be drawn.', issuesOf(error, path).slice(0, MAX_ISSUES));
 }
 
-function sweep(value: unknown, path: PropertyKey[], warnings: Issue[]): unknown {
+function removeLeftOut(value: unknown, path: PropertyKey[], warnings: Issue[]): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (value instanceof LeftOut) {
     if (value.cause && warnings.length < MAX_ISSUES) {
@@ -134,12 +128,12 @@ function sweep(value: unknown, path: PropertyKey[], warnings: Issue[]): unknown 
     return undefined;
   }
   if (Array.isArray(value)) {
-    const swept = value.map((child, index) => sweep(child, [...path, index], warnings));
+    const swept = value.map((child, index) => removeLeftOut(child, [...path, index], warnings));
     return swept.filter((_, index) => !(value[index] instanceof LeftOut));
   }
   const record = value as Record<string, unknown>;
   for (const [key, child] of Object.entries(record)) {
-    if (typeof child === 'object') record[key] = sweep(child, [...path, key], warnings);
+    if (typeof child === 'object') record[key] = removeLeftOut(child, [...path, key], warnings);
   }
   return record;
 }

@@ -1,17 +1,21 @@
 import { hash, randomUUID } from 'node:crypto';
+import type { Logger } from 'pino';
 import type { Tool } from '../config/agents.ts';
 import { identifier } from '../config/conversation-settings.ts';
+import type { Limits } from '../config/limits.ts';
 import { withdrawCall } from '../conversation/calls.ts';
-import { unknownConversation } from '../conversation/conversations.ts';
-import { Draft } from '../conversation/draft.ts';
+import { type Conversations, unknownConversation } from '../conversation/conversations.ts';
+import type { Draft } from '../conversation/draft.ts';
+import { HEADERS, headersOf } from '../conversation/identity.ts';
 import { keyOf } from '../conversation/records.ts';
-import { postResult } from '../conversation/results.ts';
-import { HEADERS, headersOf } from '../conversation/settings.ts';
+import type { Results } from '../conversation/results.ts';
 import { mergeHeaders } from '../lib/fetch.ts';
 import { decodeText, isRecord } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
-import type { Services } from '../services.ts';
+import type { Shutdown } from '../lib/shutdown.ts';
+import { withTimeout } from '../lib/timeout.ts';
 import { StoreUnavailable } from '../store/store.ts';
+import type { Metrics } from '../telemetry/metrics.ts';
 import { failureOf, type Outcome, PENDING } from '../tool-formats/tool-output.ts';
 import type { ToolCall, ToolReply } from './platforms/platform.ts';
 import { requestTool } from './tool-request.ts';
@@ -22,8 +26,8 @@ export interface Grant {
   anyConversation: boolean;
 }
 
-/** A platform's call, with its way to the tool settled. */
-export interface Forward extends ToolCall {
+/** A platform's call, with the tool, URL and headers that it goes to. */
+export interface GatewayCall extends ToolCall {
   name: string;
   tool: Tool;
   method: string;
@@ -31,7 +35,17 @@ export interface Forward extends ToolCall {
   forwarded: Record<string, string>;
 }
 
-interface Screen {
+export interface GatewayDependencies {
+  conversations: Conversations;
+  results: Results;
+  limits: Limits;
+  shutdown: Shutdown;
+  metrics: Metrics;
+  log: Logger;
+}
+
+/** The conversation in which a call is drawn. */
+interface Destination {
   id: string;
   epoch: string;
   identity: Record<string, string>;
@@ -44,48 +58,61 @@ const MAX_CANDIDATES = 4;
  * The store may hold the replies up by `gatewayStoreMs` in all; drawing that takes longer goes on behind them.
  */
 export async function relay(
-  services: Services,
+  deps: GatewayDependencies,
   grant: Grant,
   candidates: unknown[],
-  forwards: Forward[],
+  gatewayCalls: GatewayCall[],
 ): Promise<ToolReply[]> {
-  if (forwards.length === 0) return [];
-  const { limits, log, shutdown } = services;
+  if (gatewayCalls.length === 0) return [];
+  const { limits, log, shutdown } = deps;
   const notDrawn = (error: unknown): undefined => {
     const cause = error instanceof Problem ? error.status : (error as Error).name;
     // The store logs its own outages.
     if (!(error instanceof StoreUnavailable)) log.warn({ agent: grant.agent, cause }, 'A gateway call was not drawn');
   };
-  const finding = findScreen(services, grant, candidates).catch(notDrawn);
+  const finding = findDestination(deps.conversations, grant, candidates).catch(notDrawn);
   const startedAt = performance.now();
-  const identity = (await atMost(limits.gatewayStoreMs, finding))?.identity ?? {};
-  const patienceLeft = limits.gatewayStoreMs - (performance.now() - startedAt);
+  const identity =
+    (
+      await withTimeout(
+        limits.gatewayStoreMs,
+        () => finding,
+        () => undefined,
+      )
+    )?.identity ?? {};
+  const storeMsLeft = limits.gatewayStoreMs - (performance.now() - startedAt);
 
-  const calls = forwards.map((forward) => {
-    const reply = callTool(services, grant, forward, identity);
-    return { reply, drawn: finding.then((screen) => screen && draw(services, screen, forward, reply)).catch(notDrawn) };
+  const calls = gatewayCalls.map((gatewayCall) => {
+    const reply = callTool(deps, grant, gatewayCall, identity);
+    return {
+      reply,
+      drawn: finding
+        .then((destination) => destination && draw(deps.results, destination, gatewayCall, reply))
+        .catch(notDrawn),
+    };
   });
   shutdown.enter();
   const drawn = Promise.all(calls.map((call) => call.drawn)).finally(() => shutdown.leave());
   const replies = await Promise.all(calls.map((call) => call.reply));
-  await atMost(patienceLeft, drawn);
+  await withTimeout(
+    storeMsLeft,
+    () => drawn,
+    () => undefined,
+  );
   return replies;
 }
 
-function atMost<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve(undefined), Math.max(ms, 0));
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
-
-/** Reads the store directly, so as not to queue behind the conversation's writes. */
-async function findScreen({ store }: Services, grant: Grant, candidates: unknown[]): Promise<Screen | undefined> {
+async function findDestination(
+  conversations: Conversations,
+  grant: Grant,
+  candidates: unknown[],
+): Promise<Destination | undefined> {
   const ids = new Set(candidates.flatMap((candidate) => identifier.safeParse(candidate).data ?? []));
   for (const id of [...ids].slice(0, MAX_CANDIDATES)) {
-    const draft = new Draft(await store.get(id, [HEADERS]), [HEADERS], (keys) => store.get(id, keys));
+    const draft = await conversations.read(id, [HEADERS]);
+    if (!draft) continue;
     const { settings, epoch } = draft.state;
-    if (!draft.exists || (settings.agent !== grant.agent && !grant.anyConversation)) continue;
+    if (settings.agent !== grant.agent && !grant.anyConversation) continue;
     // A visitor's identity is not for another agent's tools, whichever key asks.
     return { id, epoch, identity: (settings.agent ?? grant.agent) === grant.agent ? headersOf(draft) : {} };
   }
@@ -93,9 +120,9 @@ async function findScreen({ store }: Services, grant: Grant, candidates: unknown
 }
 
 async function callTool(
-  { limits, log, metrics }: Services,
+  { limits, log, metrics }: GatewayDependencies,
   { agent }: Grant,
-  { name, tool, method, url, forwarded, type, body }: Forward,
+  { name, tool, method, url, forwarded, type, body }: GatewayCall,
   identity: Record<string, string>,
 ): Promise<ToolReply> {
   const content = { Accept: 'application/json', ...(type && { 'Content-Type': type }) };
@@ -106,16 +133,21 @@ async function callTool(
   return reply;
 }
 
-async function draw(services: Services, screen: Screen, forward: Forward, reply: Promise<ToolReply>): Promise<void> {
-  const { name: tool, method, url, fingerprint } = forward;
+async function draw(
+  results: Results,
+  destination: Destination,
+  gatewayCall: GatewayCall,
+  reply: Promise<ToolReply>,
+): Promise<void> {
+  const { name: tool, method, url, fingerprint } = gatewayCall;
   const id = fingerprint ? hash('sha256', `${tool} ${method} ${url} ${fingerprint}`).slice(0, 32) : randomUUID();
   const post = (call: string, outcome: Outcome, rule?: (draft: Draft) => Promise<void>): Promise<unknown> => {
-    const alongside = (draft: Draft): Promise<void> | undefined => {
+    const inSameCommit = (draft: Draft): Promise<void> | undefined => {
       // The id may have been erased, and taken by another agent's conversation, while the tool ran.
-      if (draft.state.epoch !== screen.epoch) throw unknownConversation();
+      if (draft.state.epoch !== destination.epoch) throw unknownConversation();
       return rule?.(draft);
     };
-    return postResult(services, screen.id, { ...outcome, call, tool }, { lenient: true, alongside });
+    return results.post(destination.id, { ...outcome, call, tool }, { lenient: true, inSameCommit });
   };
 
   // The store may be back by the time that the tool answers.

@@ -2,6 +2,8 @@ import { describeLimit, type Limits, variableFor } from '../config/limits.ts';
 import { causeOf } from '../lib/fetch.ts';
 import { decodeText } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
+import { readUpTo } from '../lib/streams.ts';
+import { TimeoutError, withTimeout } from '../lib/timeout.ts';
 import type { ToolReply } from './platforms/platform.ts';
 
 export interface ToolRequest {
@@ -16,16 +18,15 @@ export interface ToolRequest {
 export async function requestTool(request: ToolRequest, limits: Limits): Promise<ToolReply> {
   const { url, method, headers, timeoutMs = limits.gatewayTimeoutMs } = request;
   const body = request.body.length > 0 && method !== 'GET' && method !== 'HEAD' ? Buffer.from(request.body) : null;
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), timeoutMs);
   try {
-    return await read(await fetch(url, { method, headers, body, redirect: 'manual', signal: abort.signal }), limits);
+    return await withTimeout(timeoutMs, async (signal) =>
+      read(await fetch(url, { method, headers, body, redirect: 'manual', signal }), limits),
+    );
   } catch (error) {
-    if (!abort.signal.aborted) return new Problem(502, `The request to the tool failed (${causeOf(error)}).`);
+    if (!(error instanceof TimeoutError))
+      return new Problem(502, `The request to the tool failed (${causeOf(error)}).`);
     const setting = request.timeoutMs ? 'its "timeoutMs"' : variableFor('gatewayTimeoutMs');
     return new Problem(504, `The tool did not answer within ${timeoutMs} ms (${setting}).`);
-  } finally {
-    clearTimeout(timer);
   }
 }
 
@@ -35,17 +36,11 @@ async function read(response: Response, limits: Limits): Promise<ToolReply> {
     await response.body?.cancel();
     return new Problem(502, `The tool answered with a redirect (${status}), which is not followed.`);
   }
-  const chunks: Uint8Array[] = [];
-  let size = 0;
   // Counted after decompression, so that a small body cannot grow past the limit.
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > limits.maxResultBytes)
-      return new Problem(502, describeLimit(limits, 'maxResultBytes', "The tool's response has too many bytes"));
-    chunks.push(chunk);
-  }
-  const body = Buffer.concat(chunks);
-  if (size === 0 || isJson(body)) {
+  const body = await readUpTo(response.body ?? [], limits.maxResultBytes);
+  if (body.length > limits.maxResultBytes)
+    return new Problem(502, describeLimit(limits, 'maxResultBytes', "The tool's response has too many bytes"));
+  if (body.length === 0 || isJson(body)) {
     const type = response.headers.get('Content-Type')?.match(/^application\/([\w.-]+\+)?json(;[^,]*)?$/i)?.[0];
     return { status, type: type ?? 'application/json', body };
   }

@@ -3,7 +3,7 @@ import { Problem } from '../lib/problem.ts';
 
 /** The tool's URL with the caller's path and query added, both still encoded as they were sent. */
 export function toolUrl(base: string, path: string, query: string): URL {
-  if (climbs(path)) throw new Problem(400, 'The path may not leave the tool\'s URL: it holds "..".');
+  if (hasDotDotSegment(path)) throw new Problem(400, 'The path may not leave the tool\'s URL: it holds "..".');
   const url = new URL(base);
   if (path) url.pathname = url.pathname.replace(/\/$/, '') + path;
   const own = pairsOf(url.search);
@@ -14,7 +14,7 @@ export function toolUrl(base: string, path: string, query: string): URL {
 }
 
 /** Reads the path as the most lenient server would: decoded again by each proxy, with `\` for `/` and `;` for options. */
-function climbs(path: string): boolean {
+function hasDotDotSegment(path: string): boolean {
   const decoded = querystring.unescape(querystring.unescape(querystring.unescape(path)));
   return /[/\\]\.\.($|[/\\;?#\s\p{Cc}])/u.test(decoded);
 }

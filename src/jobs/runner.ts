@@ -1,29 +1,25 @@
-import { deliver } from '../agents/deliver.ts';
-import { timeOutCall } from '../conversation/calls.ts';
-import { expire } from '../conversation/expiry.ts';
-import { DELIVER } from '../conversation/outbox.ts';
-import { timeOutTurn } from '../conversation/turns.ts';
+import type { Logger } from 'pino';
+import type { Limits } from '../config/limits.ts';
 import { Problem } from '../lib/problem.ts';
-import type { Services } from '../services.ts';
-import { type Job, StoreUnavailable } from '../store/store.ts';
+import { type Job, type Store, StoreUnavailable } from '../store/store.ts';
 
 /** A job's name is `kind` or `kind:subject`. A handler ends its job in the commit that holds its effect. */
-type Handler = (services: Services, conversation: string, subject: string) => Promise<void>;
+export type JobHandler = (conversation: string, subject: string) => Promise<void>;
 
-const handlers = new Map<string, Handler>([
-  ['expire', expire],
-  [DELIVER, deliver],
-  ['call', timeOutCall],
-  ['turn', timeOutTurn],
-]);
+interface Dependencies {
+  store: Pick<Store, 'claimDue'>;
+  limits: Limits;
+  log: Logger;
+}
 
-const AT_ONCE = 100;
+const MAX_CLAIMED_PER_POLL = 100;
 
 /** Runs stored jobs as they fall due. Every replica runs one; a job whose replica dies falls due again. */
 export class JobRunner {
-  readonly #services: Services;
+  readonly #deps: Dependencies;
+  readonly #handlers: Map<string, JobHandler>;
   readonly #running = new Set<Promise<void>>();
-  /** Those begun since the last poll. Older ones take no room, so one agent's hung webhooks hold up nothing else. */
+  /** Jobs begun since the last poll. Only these count toward the limit, so that hung webhooks hold up no other job. */
   readonly #recent = new Set<Promise<void>>();
   readonly #timer: NodeJS.Timeout;
   #claiming: Promise<void> | undefined;
@@ -31,12 +27,13 @@ export class JobRunner {
   #wokenAgain = false;
   #stopped = false;
 
-  constructor(services: Services) {
-    this.#services = services;
+  constructor(deps: Dependencies, handlersByKind: Record<string, JobHandler>) {
+    this.#deps = deps;
+    this.#handlers = new Map(Object.entries(handlersByKind));
     this.#timer = setInterval(() => {
       this.#recent.clear();
       this.wake();
-    }, services.limits.jobPollMs).unref();
+    }, deps.limits.jobPollMs).unref();
   }
 
   /** Looks for due jobs now, without waiting for the next poll. */
@@ -57,8 +54,8 @@ export class JobRunner {
   }
 
   async #claim(): Promise<void> {
-    const { store, limits, log } = this.#services;
-    const room = AT_ONCE - this.#recent.size;
+    const { store, limits, log } = this.#deps;
+    const room = MAX_CLAIMED_PER_POLL - this.#recent.size;
     try {
       const jobs = room > 0 ? await store.claimDue(Date.now(), limits.jobLeaseMs, room) : [];
       this.#backlog = jobs.length === room;
@@ -83,10 +80,10 @@ export class JobRunner {
     const [kind = ''] = name.split(':', 1);
     try {
       // An unknown kind is left for the newer replica that stored it.
-      await handlers.get(kind)?.(this.#services, conversation, name.slice(kind.length + 1));
+      await this.#handlers.get(kind)?.(conversation, name.slice(kind.length + 1));
     } catch (error) {
       if (error instanceof Problem && error.status === 404) return;
-      this.#services.log.error({ err: error, conversation, job: kind }, 'A job failed and will run again');
+      this.#deps.log.error({ err: error, conversation, job: kind }, 'A job failed and will run again');
     }
   }
 }

@@ -14,3 +14,15 @@ export function decodeText(bytes: ArrayBuffer | Uint8Array): string {
     throw new Problem(400, 'The JSON is not UTF-8 text. Save or send it as UTF-8.');
   }
 }
+
+/** More digits, or a larger exponent, than a double is sure to hold. */
+const LONG_NUMBER = /[\d.]{16}|\de[+-]?\d{3}/i;
+
+/** Parses JSON that is only to be stringified again, so that each number keeps its digits. */
+export function parseLossless(text: string): unknown {
+  // A reviver makes parsing several times slower.
+  if (!LONG_NUMBER.test(text)) return JSON.parse(text);
+  return JSON.parse(text, (_key, value: unknown, context?: { source?: string }) =>
+    typeof value === 'number' && context?.source ? JSON.rawJSON(context.source) : value,
+  );
+}

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RedisClientType } from '@redis/client';
 import type { Logger } from 'pino';
+import { withTimeout } from '../lib/timeout.ts';
 import { keysOf, PING } from './redis-scripts.ts';
 import type { RedisAddress } from './redis-url.ts';
 import { StoreUnavailable } from './store.ts';
@@ -46,16 +47,13 @@ export class RedisLink {
   /** Sends the script itself, not its hash, so a restarted Redis needs nothing loaded. */
   async run<T>(script: string, keys: string[], args: (string | number)[] = []): Promise<T> {
     if (this.#closed) throw new StoreUnavailable('it is closed');
-    let abandoned = false;
-    const call = within(
-      this.#options.timeoutMs,
-      this.#commands.then((client) => (abandoned ? undefined : evaluate(client, script, keys, args))),
+    const call = withTimeout(this.#options.timeoutMs, (signal) =>
+      this.#commands.then((client) => (signal.aborted ? undefined : evaluate(client, script, keys, args))),
     );
     this.#calls.add(call);
     try {
       return (await call) as T;
     } catch (error) {
-      abandoned = true;
       this.#logRefusal(error);
       throw new StoreUnavailable(reasonOf(error));
     } finally {
@@ -93,13 +91,13 @@ export class RedisLink {
     }
     this.#closing.signal.addEventListener('abort', end, { signal: lost.signal });
     try {
-      this.#commands = within(timeoutMs, this.#connect(commands, messages));
+      this.#commands = withTimeout(timeoutMs, () => this.#connect(commands, messages));
       await this.#commands;
       this.#logConnected();
       onConnected();
       for (;;) {
         await sleep(timeoutMs, undefined, { signal: lost.signal });
-        await within(timeoutMs, Promise.all([evaluate(commands, PING, keysOf()), messages.ping()]));
+        await withTimeout(timeoutMs, () => Promise.all([evaluate(commands, PING, keysOf()), messages.ping()]));
       }
     } catch (error) {
       end(error);
@@ -115,7 +113,7 @@ export class RedisLink {
   }
 
   #logConnected(): void {
-    this.#options.log.info(this.#whereabouts(), this.#outage ? 'Redis is back' : 'Connected to Redis');
+    this.#options.log.info(this.#logFields(), this.#outage ? 'Redis is back' : 'Connected to Redis');
     this.#outage = undefined;
   }
 
@@ -125,7 +123,7 @@ export class RedisLink {
     if (this.#outage && (!needsOperator || this.#outage.has(reason))) return;
     this.#outage = (this.#outage ?? new Set<string>()).add(reason);
     const advice = /^(WRONGPASS|NOAUTH)/.test(reason) ? ' Check the user and password in CUECARD_STORE.' : '';
-    this.#options.log.error(this.#whereabouts(), `Redis is unavailable: ${reason}${advice}`);
+    this.#options.log.error(this.#logFields(), `Redis is unavailable: ${reason}${advice}`);
   }
 
   /** A full Redis, for one, refuses commits on a healthy connection. */
@@ -134,10 +132,10 @@ export class RedisLink {
     if (!/^(OOM|NOPERM|ERR|WRONGTYPE)/.test(error.message) || Date.now() - this.#refusalLoggedAt < REFUSAL_LOG_MS)
       return;
     this.#refusalLoggedAt = Date.now();
-    this.#options.log.error(this.#whereabouts(), `Redis refused a command: ${reasonOf(error)}`);
+    this.#options.log.error(this.#logFields(), `Redis refused a command: ${reasonOf(error)}`);
   }
 
-  #whereabouts(): { redis: string } {
+  #logFields(): { redis: string } {
     const { socket, database } = this.#options.address;
     return { redis: `${socket.host}:${socket.port}/${database}` };
   }
@@ -161,13 +159,6 @@ function library(): Library {
 
 function evaluate(client: Client, script: string, keys: string[], args: (string | number)[] = []): Promise<unknown> {
   return client.sendCommand(['EVAL', script, String(keys.length), ...keys, ...args.map(String)]);
-}
-
-function within<T>(timeoutMs: number, work: Promise<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error(`no answer in ${timeoutMs} ms`)), timeoutMs);
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }
 
 function reasonOf(error: unknown): string {

@@ -1,9 +1,8 @@
-import type { CallRecord } from '../conversation/records.ts';
 import { isRecord } from '../lib/json.ts';
 
 /** How far a call has got. `text` is JSON: the tool's response, or `{error}`. */
 export interface Outcome {
-  status: CallRecord['status'];
+  status: 'pending' | 'partial' | 'success' | 'error';
   text: string;
 }
 

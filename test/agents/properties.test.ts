@@ -4,10 +4,11 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { eventsOf } from '../../src/agents/protocols/event-stream.ts';
 import { History } from '../../src/agents/protocols/history.ts';
-import { protocols, wrappers } from '../../src/agents/protocols/index.ts';
+import { protocols } from '../../src/agents/protocols/index.ts';
 import { defaultLimits } from '../../src/config/limits.ts';
 import { platforms } from '../../src/gateway/platforms/index.ts';
 import { Problem } from '../../src/lib/problem.ts';
+import { unwrappers } from '../../src/tool-formats/index.ts';
 
 const seeded = { seed: 7, numRuns: 300 };
 const anything = fc.jsonValue({ maxDepth: 2 });
@@ -35,12 +36,12 @@ function requestsOf(protocol, turns) {
     const decision = approved === undefined || !approvals[0] ? undefined : { approval: approvals.shift(), approved };
     if (!decision) approvals = [];
     const exchange = { conversation: 'c', turn: 't', body: {}, withHistory: true };
-    const request = protocol.ask(history, { id: `u${number}`, text: 'Hi', decision, again }, exchange);
+    const request = protocol.buildRequest(history, { id: `u${number}`, text: 'Hi', decision, again }, exchange);
     if (request) {
       requests.push(wire(request));
-      for (const happening of wire(reply).flatMap(protocol.reader(history))) {
-        if (happening.type === 'approval') approvals.push(happening.approval);
-        if (happening.type === 'call' && happening.status !== 'pending') JSON.parse(happening.text);
+      for (const agentEvent of wire(reply).flatMap(protocol.reader(history))) {
+        if (agentEvent.type === 'approval') approvals.push(agentEvent.approval);
+        if (agentEvent.type === 'call' && agentEvent.status !== 'pending') JSON.parse(agentEvent.text);
       }
     }
     for (const [position, json] of history.takeChanges()) stored[position] = json;
@@ -125,7 +126,7 @@ test('any wrapper gives JSON or a refusal', async () => {
   const flags = { isError: fc.boolean(), is_error: fc.boolean(), role: fc.constant('tool'), jsonrpc: anything };
   const body = fc.oneof(anything, fc.record({ ...fields, ...flags }, { requiredKeys: [] }));
   const property = fc.property(body, (body) => {
-    for (const unwrap of Object.values(wrappers)) {
+    for (const unwrap of Object.values(unwrappers)) {
       try {
         JSON.parse(unwrap(wire(body)).text);
       } catch (error) {

@@ -21,9 +21,9 @@ const linesOf = ({ body }) => body.messages.map(({ parts }) => parts.find(({ tex
 const hungUp = ({ response }) => expect.poll(() => response.destroyed).toBe(true);
 
 /** Only the conversation's expiry is still scheduled, and no run is counted as in progress. */
-async function expectNothingLeft({ services }, jobs = ['expire']) {
-  await services.shutdown.idle();
-  const due = await services.store.claimDue(Date.now() + 2 * services.limits.conversationTtlMs, 1, 10);
+async function expectNothingLeft({ shutdown, store, limits }, jobs = ['expire']) {
+  await shutdown.idle();
+  const due = await store.claimDue(Date.now() + 2 * limits.conversationTtlMs, 1, 10);
   expect(due.map(({ name }) => name)).toEqual(jobs);
 }
 
@@ -176,7 +176,7 @@ test('erasure in mid-turn hangs up on the endpoint, and nothing comes back', asy
   await app.request('DELETE', `/v1/conversations/${id}`);
   await hungUp(endpoint.requests[0]);
   await expectNothingLeft(app, []);
-  expect(await app.services.store.get(id, [])).toBeUndefined();
+  expect(await app.store.get(id, [])).toBeUndefined();
   expect(endpoint.requests).toHaveLength(1);
   expect(app.logs.join()).not.toContain('A turn');
 });
@@ -237,7 +237,7 @@ describe('replicas', () => {
 
     const page = await underWay();
     await doomed.kill('SIGKILL');
-    await expect.poll(() => survivor.services.jobs.wake() ?? page.shown()).toEqual([...ARRIVED, 'notice failed']);
+    await expect.poll(() => survivor.jobs.wake() ?? page.shown()).toEqual([...ARRIVED, 'notice failed']);
     await page.ended(1);
     expect(page.reports()).toHaveLength(1);
     expect(endpoint.requests).toHaveLength(2);

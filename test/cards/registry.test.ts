@@ -113,10 +113,10 @@ test('a question that throws leaves a receipt, and later cards arrive', async ()
 test('an entry that cannot be drawn is logged, and hides no other', async () => {
   const server = await startApp();
   const { id, token } = await server.conversation();
-  const { head } = await server.services.store.get(id, []);
+  const { head } = await server.store.get(id, []);
   const seq = head.seq + 1;
   const entries = [{ key: 'call:damaged', place: seq, seq, value: '{' }];
-  await server.services.store.commit(id, { expectedSeq: head.seq, head: { ...head, seq }, entries, jobs: [] });
+  await server.store.commit(id, { expectedSeq: head.seq, head: { ...head, seq }, entries, jobs: [] });
   await server.post(id, note('Later'));
   expect((await server.read(token)).cards).toEqual([expect.stringContaining('Later')]);
   expect(server.logs.join()).toContain('An entry could not be drawn');

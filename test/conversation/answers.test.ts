@@ -27,7 +27,7 @@ function actionsOn(app, { id, token }) {
 }
 
 /** How many listeners the app has on its store. */
-function countSubscribers({ services: { store } }) {
+function countSubscribers({ store }) {
   const live = new Set();
   const subscribe = store.subscribe.bind(store);
   store.subscribe = (id, listener) => {

@@ -9,7 +9,7 @@ test('a conversation is erased 24 hours after its last write', async () => {
   const clock = vi.spyOn(Date, 'now').mockImplementation(() => now() + offset);
   onTestFinished(() => clock.mockRestore());
   const server = await startApp({ jobPollMs: 5 });
-  const exists = async ({ id }) => Boolean(await server.services.store.get(id, []));
+  const exists = async ({ id }) => Boolean(await server.store.get(id, []));
   const [idle, busy] = [await server.conversation(), await server.conversation()];
 
   offset = 23 * HOUR;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { KEY, note, startApp } from '../support/app.ts';
+import { layouts } from '../support/cards.ts';
 
 function post(server, path, fields = {}, headers = { 'HX-Request': 'true' }) {
   const body = new FormData();
@@ -28,7 +29,7 @@ test('posting and clearing leave other conversations alone, and never show the k
 test('the gallery draws every example, and links under its prefix', async () => {
   const server = await startApp({ demo: true, basePath: '/cards', prefix: '/cards' });
   const { text } = await server.request('GET', '/gallery?locale=nonsense');
-  const examples = [...server.services.layouts.byName.values()].flatMap((layout) => layout.examples);
+  const examples = [...layouts.byName.values()].flatMap((layout) => layout.examples);
   expect(text.match(/<article class="cc-card"/g)).toHaveLength(examples.length);
   expect(text).toContain(`hx-get="${server.url}/gallery/dataTable-1`);
 });

@@ -52,11 +52,11 @@ test('the shop keeps to its own agent and address', async () => {
   const config = { agents: { shop: { currency: 'EUR' } } };
   const server = await startApp({ demo: true, config, trustProxy: ['loopback'] });
   expect((await server.request('GET', '/shop')).json.detail).toContain('cuecard serve --demo');
-  connectShopAgent(server.services, `${server.url}/`);
+  connectShopAgent(server.agents, `${server.url}/`);
   expect((await server.request('POST', '/shop/conversations')).status).toBe(403);
   const headers = { 'X-Shop': 'true', 'X-Forwarded-Host': '127.0.0.1:1' };
   expect((await server.request('POST', '/shop/conversations', undefined, { headers })).status).toBe(201);
-  expect(server.services.agents.get(SHOP_AGENT).endpoint.url).toBe(`${server.url}/shop/chat`);
-  expect(server.services.agents.get('shop').currency).toBe('EUR');
+  expect(server.agents.get(SHOP_AGENT).endpoint.url).toBe(`${server.url}/shop/chat`);
+  expect(server.agents.get('shop').currency).toBe('EUR');
   expect(() => loadAgents({ agents: { [SHOP_AGENT]: {} } }, {})).toThrow('must be letters');
 });

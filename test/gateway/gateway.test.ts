@@ -59,7 +59,7 @@ test('a POST and a GET give the same bytes with a conversation, without one, and
   const redis = await startRedis();
   // Only the gateway's own patience can end the wait for a hung Redis within the test's time.
   const { server, tool, methods, call, visit } = await start({ store: redis.url, storeTimeoutMs: 120_000 });
-  await untilReady(server.services.store);
+  await untilReady(server.store);
   const { id, stream, settled } = await visit();
   async function both(id) {
     const post = await call('POST', 'find', '{ "q": 1.0 }', { id });
@@ -74,7 +74,7 @@ test('a POST and a GET give the same bytes with a conversation, without one, and
   await both(id);
   for (const stray of [undefined, '', 'none', '{{cuecard_conversation}}', '..', 'x'.repeat(300)]) await both(stray);
   expect(await settled()).toMatchObject(Array(2).fill({ toolName: 'find', status: 'success' }));
-  server.services.limits.gatewayStoreMs = 20;
+  server.limits.gatewayStoreMs = 20;
   redis.pause();
   await both(id);
   redis.resume();

@@ -75,12 +75,12 @@ async function start() {
   await before.stop();
 
   const app = await open(KEY, 'shop-key');
-  connectShopAgent(app.services, `${app.url}/`);
+  connectShopAgent(app.agents, `${app.url}/`);
   await app.request('DELETE', `/v1/conversations/${erased.id}`);
   await app.conversation({ id: erased.id });
   await app.post(own.id, toolResponse('choiceList', { prompt: PRIVATE, options: ['red'] }), { call: 'q' });
   await app.request('POST', '/v1/widget/messages', { text: PRIVATE }, { key: own.token });
-  await expect.poll(() => app.services.metrics.registry.metrics()).toContain('outcome="delivered"} 1');
+  await expect.poll(() => app.metrics.registry.metrics()).toContain('outcome="delivered"} 1');
   const credentials = {
     nothing: '',
     "the conversation's id": own.id,
@@ -104,7 +104,7 @@ async function start() {
     file: 'widget.js',
     example: 'a',
   };
-  return { app, credentials, values, stored: () => app.services.store.read(own.id, 0) };
+  return { app, credentials, values, stored: () => app.store.read(own.id, 0) };
 }
 
 async function attempt({ app, values }, route, key) {

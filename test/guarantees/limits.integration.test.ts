@@ -172,7 +172,7 @@ test('streams are limited for each conversation, and one that closes makes room'
   expectRefusal(await app.request('GET', '/v1/widget/stream', undefined, { key: app.token }), 429, 'maxStreams');
   await app.read((await app.conversation()).token);
   first.close();
-  await expect.poll(() => app.services.streams.size).toBe(2);
+  await expect.poll(() => app.streams.size).toBe(2);
   await app.read(app.token);
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkReply, replyOfForm } from '../../src/cards/answer.ts';
+import { answerInputOfForm, checkAnswer } from '../../src/cards/answer.ts';
 import { drawReceipt } from '../../src/cards/draw.ts';
 import { sharedPhrases } from '../../src/locales/translate.ts';
 import { draw, layouts, toolResponse } from '../support/cards.ts';
@@ -11,7 +11,7 @@ const cards = {
 };
 const context = { locale: 'en-GB', timeZone: 'Europe/Paris', t: (key) => cards[key] };
 const cardOf = (type, uiData) => draw(toolResponse(type, uiData)).card;
-const check = (card, value) => checkReply(card, { action: 'submit', value }, context);
+const check = (card, value) => checkAnswer(card, { action: 'submit', value }, context);
 const zoned = { start: { dateTime: '2027-03-10T09:00', timeZone: 'America/New_York' } };
 const numbered = { id: 7, start: '2027-03-09T09:00' };
 const split = { date: '2027-03-11', time: '9:30' };
@@ -38,7 +38,7 @@ test.each([
 
 test('options keep their JSON type, in the order offered', () => {
   const card = cardOf('choiceList', { multiple: 'true', options: [0, '0', null, { label: 'Tea' }, false, 2, 2] });
-  const { value } = replyOfForm(card, new URLSearchParams('option=3&option=1&option=0&option=2'));
+  const { value } = answerInputOfForm(card, new URLSearchParams('option=3&option=1&option=0&option=2'));
   expect(check(card, value)).toMatchObject({ value: [0, '0', 'Tea', false], text: '0, 0, Tea and No' });
   expect(check(card, '2').value).toEqual([2]);
   expect(() => check(card, [])).toThrow(cards.pickOption);

@@ -25,7 +25,7 @@ export function note(text, rest = {}) {
 export async function startApp({ mount = (app) => app, prefix = '', ...options } = {}) {
   const logs = [];
   const logger = pino({}, { write: (line) => logs.push(line) });
-  const { app, services } = assemble({ env: {}, apiKey: KEY, store: ':memory:', logger, ...options });
+  const { app, ...parts } = assemble({ env: {}, apiKey: KEY, store: ':memory:', logger, ...options });
   const server = serve({ fetch: mount(app).fetch, hostname: '127.0.0.1', port: 0 });
   await once(server, 'listening');
   const stop = async () => {
@@ -35,7 +35,7 @@ export async function startApp({ mount = (app) => app, prefix = '', ...options }
   };
   onTestFinished(stop);
   const { port } = server.address();
-  return { app, services, logs, port, stop, ...clientOf(`http://127.0.0.1:${port}${prefix}`) };
+  return { app, ...parts, logs, port, stop, ...clientOf(`http://127.0.0.1:${port}${prefix}`) };
 }
 
 export function clientOf(url) {

@@ -4,7 +4,7 @@ import { isRecord } from '../../lib/json.ts';
 import { outcomeOfOutput } from '../../tool-formats/mcp.ts';
 import { PENDING } from '../../tool-formats/tool-output.ts';
 import { CUT_OFF, type History } from './history.ts';
-import type { Exchange, Happening, Protocol, Utterance } from './protocol.ts';
+import type { AgentEvent, Protocol, RequestOptions, VisitorInput } from './protocol.ts';
 
 /** In the history, an item is a message's text, or one of its calls with that call's result. */
 interface Item {
@@ -34,7 +34,11 @@ type Event = z.output<typeof eventSchema>;
 
 /** AG-UI's events, and its `RunAgentInput`. */
 export const agUi: Protocol = {
-  ask(history: History, { id, text, again }: Utterance, { conversation, turn, body, withHistory }: Exchange): object {
+  buildRequest(
+    history: History,
+    { id, text, again }: VisitorInput,
+    { conversation, turn, body, withHistory }: RequestOptions,
+  ): object {
     const [position = 0, last] = history.entries<Item>().at(-1) ?? [];
     if (again && last?.role === 'user') history.remove(position);
     const message = { id, role: 'user', content: text };
@@ -52,7 +56,7 @@ export const agUi: Protocol = {
     };
   },
 
-  reader(history: History): (event: unknown) => Happening[] {
+  reader(history: History): (event: unknown) => AgentEvent[] {
     const reader = new Reader(history);
     return (sent) => {
       const { data: event } = eventSchema.safeParse(sent);
@@ -114,7 +118,7 @@ class Reader {
     this.#history = history;
   }
 
-  read(event: Event): Happening[] {
+  read(event: Event): AgentEvent[] {
     const { type } = event;
     if (/^TEXT_MESSAGE_(START|CONTENT|CHUNK|END)$/.test(type)) return this.#text(event);
     if (/^TOOL_CALL_(START|ARGS|CHUNK)$/.test(type)) return this.#call(event);
@@ -122,7 +126,7 @@ class Reader {
     return type === 'RUN_FINISHED' || type === 'RUN_ERROR' ? [{ type: 'end', failed: type === 'RUN_ERROR' }] : [];
   }
 
-  #text({ type, messageId: id = this.#lastText ?? randomUUID(), role = 'assistant', delta = '' }: Event): Happening[] {
+  #text({ type, messageId: id = this.#lastText ?? randomUUID(), role = 'assistant', delta = '' }: Event): AgentEvent[] {
     this.#lastText = id;
     if (!this.#texts.has(id))
       this.#texts.set(id, role === 'assistant' ? this.#history.add({ id, role, content: '' }) : null);
@@ -135,7 +139,7 @@ class Reader {
     return content ? [{ type: 'text', id: String(position), text: content, done }] : [];
   }
 
-  #call({ toolCallId: id = this.#lastCall, toolCallName: name, parentMessageId, delta = '' }: Event): Happening[] {
+  #call({ toolCallId: id = this.#lastCall, toolCallName: name, parentMessageId, delta = '' }: Event): AgentEvent[] {
     this.#lastCall = id;
     const known = this.#calls.get(id);
     if (known !== undefined) this.#history.update(known, { args: this.#history.at<Item>(known).args + delta });
@@ -147,7 +151,7 @@ class Reader {
     return [{ type: 'call', id: String(position), call: id, tool: name, ...PENDING }];
   }
 
-  #result({ toolCallId, messageId = randomUUID(), content = '' }: Event): Happening[] {
+  #result({ toolCallId, messageId = randomUUID(), content = '' }: Event): AgentEvent[] {
     if (this.#answered.has(toolCallId)) return [];
     if (toolCallId) this.#answered.add(toolCallId);
     // A result may answer a call of an earlier run. It is drawn, and leaves the history alone.

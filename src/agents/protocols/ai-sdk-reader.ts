@@ -5,7 +5,7 @@ import { failureOf, type Outcome, PENDING } from '../../tool-formats/tool-output
 import { type Item, isOpen, lastMessage, toolOf } from './ai-sdk-history.ts';
 import { DONE } from './event-stream.ts';
 import type { History } from './history.ts';
-import type { Happening } from './protocol.ts';
+import type { AgentEvent } from './protocol.ts';
 
 const text = z.string().optional().catch(undefined);
 const flag = z.boolean().optional().catch(undefined);
@@ -29,7 +29,7 @@ const chunkSchema = z.looseObject({
 type Chunk = z.output<typeof chunkSchema>;
 
 /** Reads one reply's UI message stream into the history, and says what each chunk means for the page. */
-export function readerFor(history: History): (event: unknown) => Happening[] {
+export function readerFor(history: History): (event: unknown) => AgentEvent[] {
   const reader = new Reader(history);
   return (event) => {
     if (event === DONE) return [{ type: 'end', failed: false }];
@@ -56,7 +56,7 @@ class Reader {
     for (const [position, { toolCallId }] of last) if (toolCallId) this.#calls.set(toolCallId, position);
   }
 
-  read(chunk: Chunk): Happening[] {
+  read(chunk: Chunk): AgentEvent[] {
     const { type } = chunk;
     if (/^(text|reasoning)-(start|delta|end)$/.test(type)) return this.#text(chunk);
     if (type === 'tool-approval-response') return this.#decision(chunk);
@@ -78,7 +78,7 @@ class Reader {
     return this.#history.add(part);
   }
 
-  #text({ type, id, delta = '', providerMetadata }: Chunk): Happening[] {
+  #text({ type, id, delta = '', providerMetadata }: Chunk): AgentEvent[] {
     const [kind, stage] = type.split('-');
     const key = `${kind} ${id}`;
     const position = this.#texts.get(key) ?? this.#add({ type: kind, text: '' });
@@ -91,13 +91,13 @@ class Reader {
   }
 
   /** The route itself decided. A refusal may be the last that is heard of the call. */
-  #decision({ approvalId, approved }: Chunk): Happening[] {
+  #decision({ approvalId, approved }: Chunk): AgentEvent[] {
     const asked = [...this.#calls].find(([, position]) => this.#history.at<Item>(position).approval?.id === approvalId);
     if (!asked || !approvalId || approved !== false) return [];
     return this.#tool({ type: 'tool-output-denied', toolCallId: asked[0] });
   }
 
-  #tool(chunk: Chunk): Happening[] {
+  #tool(chunk: Chunk): AgentEvent[] {
     const known = this.#calls.get(chunk.toolCallId);
     const goesOn = known !== undefined && isOpen(this.#history.at(known));
     const fields = fieldsOf(chunk, goesOn ? this.#history.at<Item>(known).approval : undefined);
@@ -121,7 +121,7 @@ class Reader {
     return [{ type: 'approval', ...names, approval: approval.id, title, reason: chunk.reason, input }];
   }
 
-  #retractStep(): Happening[] {
+  #retractStep(): AgentEvent[] {
     const parts = this.#history.entries<Item>(this.#step).filter(([, item]) => !item.role);
     this.#texts.clear();
     for (const [position, { toolCallId }] of parts) {

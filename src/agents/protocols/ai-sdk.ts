@@ -1,13 +1,17 @@
 import { type Item, isOpen, lastMessage, toolOf } from './ai-sdk-history.ts';
 import { readerFor } from './ai-sdk-reader.ts';
 import { CUT_OFF, type History } from './history.ts';
-import type { Exchange, Protocol, Utterance } from './protocol.ts';
+import type { Protocol, RequestOptions, VisitorInput } from './protocol.ts';
 
 /** The UI message stream, and the request that `useChat` makes. */
 export const aiSdk: Protocol = {
-  ask(history: History, utterance: Utterance, { conversation, body, withHistory }: Exchange): object | undefined {
-    const decided = recordDecision(history, utterance);
-    if (!decided) addUserMessage(history, utterance);
+  buildRequest(
+    history: History,
+    input: VisitorInput,
+    { conversation, body, withHistory }: RequestOptions,
+  ): object | undefined {
+    const decided = recordDecision(history, input);
+    if (!decided) addUserMessage(history, input);
     else if (lastMessage(history).some(([, part]) => waitsForVisitor(part))) return undefined;
     else closeCalls(history, ({ state }) => state !== 'approval-responded');
     const messages = messagesOf(history);
@@ -24,7 +28,7 @@ export const aiSdk: Protocol = {
   reader: readerFor,
 };
 
-function recordDecision(history: History, { decision }: Utterance): boolean {
+function recordDecision(history: History, { decision }: VisitorInput): boolean {
   const [position, part] =
     lastMessage(history).find(([, { approval }]) => approval?.id === decision?.approval && approval) ?? [];
   if (position === undefined) return false;
@@ -35,7 +39,7 @@ function recordDecision(history: History, { decision }: Utterance): boolean {
   return true;
 }
 
-function addUserMessage(history: History, { id, text, again }: Utterance): void {
+function addUserMessage(history: History, { id, text, again }: VisitorInput): void {
   const last = lastMessage(history);
   if (again && last[0]?.[1].role === 'user') for (const [position] of last) history.remove(position);
   closeCalls(history, () => true);

@@ -1,8 +1,9 @@
+import type { Approval } from '../../conversation/approvals.ts';
 import type { Outcome } from '../../tool-formats/tool-output.ts';
 import type { History } from './history.ts';
 
 /** What an agent's stream did, in no vendor's terms. Ids are unique within one reply. */
-export type Happening =
+export type AgentEvent =
   /** All of one text so far. */
   | { type: 'text'; id: string; text: string; done: boolean }
   /** `call` is the vendor's own id, which may repeat. */
@@ -11,17 +12,8 @@ export type Happening =
   | { type: 'retraction'; id: string }
   | { type: 'end'; failed: boolean };
 
-/** A call waits for the visitor's yes or no. */
-export interface Approval {
-  approval: string;
-  tool: string;
-  title: string | undefined;
-  reason: string | undefined;
-  input: unknown;
-}
-
 /** What a visitor sent. */
-export interface Utterance {
+export interface VisitorInput {
   id: string;
   text: string;
   decision?: { approval: string; approved: boolean } | undefined;
@@ -29,7 +21,7 @@ export interface Utterance {
   again?: boolean | undefined;
 }
 
-export interface Exchange {
+export interface RequestOptions {
   conversation: string;
   turn: string;
   /** The endpoint's `body` and `history` settings. */
@@ -39,7 +31,8 @@ export interface Exchange {
 
 /** A way of asking an agent and reading its streamed reply. Both sides write to the history. */
 export interface Protocol {
-  /** The request's body, or nothing if there is no request to make yet. */
-  ask(history: History, utterance: Utterance, exchange: Exchange): object | undefined;
-  reader(history: History): (event: unknown) => Happening[];
+  /** Adds the input to the history and returns the request's body, or nothing while an approval is still open. */
+  buildRequest(history: History, input: VisitorInput, exchange: RequestOptions): object | undefined;
+  /** Returns a function that reads each of one reply's events. */
+  reader(history: History): (event: unknown) => AgentEvent[];
 }

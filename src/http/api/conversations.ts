@@ -1,10 +1,14 @@
 import { z } from 'zod';
+import type { Agents } from '../../config/agents.ts';
 import { headersSchema } from '../../config/agents.ts';
 import { conversationSettings, identifier, optional } from '../../config/conversation-settings.ts';
+import type { Limits } from '../../config/limits.ts';
+import type { Conversations } from '../../conversation/conversations.ts';
 import { unknownConversation } from '../../conversation/conversations.ts';
 import { startConversation } from '../../conversation/start.ts';
+import { Problem } from '../../lib/problem.ts';
 import { readJson } from '../core/body.ts';
-import { defineRoute, param } from '../core/route.ts';
+import { defineRoute, param, type Route } from '../core/route.ts';
 
 const request = z.strictObject({
   id: optional(identifier),
@@ -13,32 +17,44 @@ const request = z.strictObject({
 });
 const started = z.object({ id: z.string(), token: z.string() });
 
-export const conversationRoutes = [
-  defineRoute({
-    method: 'post',
-    path: '/v1/conversations',
-    summary: 'Start a conversation, or get another token for a known one',
-    access: 'key',
-    body: { description: 'Its id and settings', schema: request, optional: true },
-    responses: {
-      200: { description: 'Another token', schema: started },
-      201: { description: 'A new conversation', schema: started },
-    },
-    async handle({ c, services }) {
-      const { id, token, created } = await startConversation(services, await readJson(c, services.limits, request));
-      return c.json({ id, token }, created ? 201 : 200);
-    },
-  }),
+interface Dependencies {
+  conversations: Conversations;
+  agents: Agents;
+  limits: Limits;
+}
 
-  defineRoute({
-    method: 'delete',
-    path: '/v1/conversations/:id',
-    summary: 'Erase a conversation, end its streams and void its tokens',
-    access: 'key',
-    responses: { 204: { description: 'Erased' } },
-    async handle({ c, services }) {
-      if (!(await services.store.erase(param(c, 'id')))) throw unknownConversation();
-      return c.body(null, 204);
-    },
-  }),
-];
+export function conversationRoutes({ conversations, agents, limits }: Dependencies): Route[] {
+  return [
+    defineRoute({
+      method: 'post',
+      path: '/v1/conversations',
+      summary: 'Start a conversation, or get another token for a known one',
+      access: 'key',
+      body: { description: 'Its id and settings', schema: request, optional: true },
+      responses: {
+        200: { description: 'Another token', schema: started },
+        201: { description: 'A new conversation', schema: started },
+      },
+      async handle({ c }) {
+        const options = await readJson(c, limits, request);
+        if (options.agent !== undefined && !agents.has(options.agent)) {
+          throw new Problem(404, 'No agent has this name.', [{ path: 'agent', message: 'is not in CUECARD_CONFIG' }]);
+        }
+        const { id, token, created } = await startConversation(conversations, options);
+        return c.json({ id, token }, created ? 201 : 200);
+      },
+    }),
+
+    defineRoute({
+      method: 'delete',
+      path: '/v1/conversations/:id',
+      summary: 'Erase a conversation, end its streams and void its tokens',
+      access: 'key',
+      responses: { 204: { description: 'Erased' } },
+      async handle({ c }) {
+        if (!(await conversations.erase(param(c, 'id')))) throw unknownConversation();
+        return c.body(null, 204);
+      },
+    }),
+  ];
+}

@@ -3,60 +3,67 @@ import { routePath } from 'hono/route';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
 import { toolResponseSchema } from '../../cards/read.ts';
-import type { Agent, Tool } from '../../config/agents.ts';
-import { type Forward, relay } from '../../gateway/gateway.ts';
+import type { Agent, Agents, Tool } from '../../config/agents.ts';
+import { type GatewayCall, type GatewayDependencies, relay } from '../../gateway/gateway.ts';
 import { platforms } from '../../gateway/platforms/index.ts';
 import type { ToolCall, ToolReply } from '../../gateway/platforms/platform.ts';
 import { toolUrl } from '../../gateway/tool-url.ts';
 import { Problem } from '../../lib/problem.ts';
-import { isOneOf } from '../core/access.ts';
+import { findAgent, isOneOf } from '../core/access.ts';
 import { readBytes } from '../core/body.ts';
 import { problemResponse } from '../core/problem-response.ts';
-import { defineRoute, param } from '../core/route.ts';
-import { findAgent } from '../widget/agents.ts';
+import { defineRoute, param, type Route } from '../core/route.ts';
 
 const OUR_HEADER = /^(authorization|x-vapi-secret|cuecard-conversation)$/i;
 
-export const gatewayRoutes = [
-  defineRoute({
-    method: 'any',
-    path: '/v1/agents/:agent/tools/:tool/*',
-    summary: "Call an agent's tool and draw its response. More path, and any other query, go on to the tool.",
-    access: 'gateway',
-    query: z.object({
-      conversation: z.string().optional().describe('Where to draw, as the header Cuecard-Conversation also says.'),
-    }),
-    body: { description: "The tool's input, or Vapi's or Retell's request", schema: z.unknown(), optional: true },
-    responses: {
-      200: { description: "The tool's response, with its status; for Vapi, {results}", schema: toolResponseSchema },
-    },
-    async handle({ c, services, query, grant }) {
-      const agent = findAgent(services, grant.agent);
-      const addressed = param(c, 'tool');
-      const tool = toolOf(agent, addressed);
-      if (!tool) throw new Problem(404, 'This agent has no such tool. Add it to its "tools" in CUECARD_CONFIG.');
-      const { pathname, search } = new URL(c.req.url);
-      const url = toolUrl(tool.url, restOf(c, pathname), search);
-      const incoming = { headers: c.req.raw.headers, body: await readBytes(c, services.limits) };
-      const { calls, conversations, wrap } = platforms[tool.protocol](incoming, services.limits, tool.secret);
+interface Dependencies extends GatewayDependencies {
+  agents: Agents;
+  apiKeys: string[];
+}
 
-      const keys = [...services.apiKeys, ...(agent.gatewayKey ?? [])];
-      const forwardOf = (call: ToolCall): Forward => {
-        // Vapi sends the calls of every tool that has no URL of its own to the assistant's.
-        const { name = addressed } = call;
-        const other = name === addressed ? undefined : toolOf(agent, name);
-        const to =
-          other?.protocol === tool.protocol
-            ? { name, tool: other, url: new URL(other.url) }
-            : { name: addressed, tool, url };
-        return { ...call, ...to, method: c.req.method, forwarded: headersFor(c, to.tool, keys) };
-      };
-      const candidates = [c.req.header('Cuecard-Conversation'), query.conversation, ...conversations];
-      const replies = await relay(services, grant, candidates, calls.map(forwardOf));
-      return wrap ? c.json(wrap(replies)) : passOn(c, replies[0] as ToolReply);
-    },
-  }),
-];
+export function gatewayRoutes(deps: Dependencies): Route[] {
+  const { agents, apiKeys, limits } = deps;
+  return [
+    defineRoute({
+      method: 'any',
+      path: '/v1/agents/:agent/tools/:tool/*',
+      summary: "Call an agent's tool and draw its response. More path, and any other query, go on to the tool.",
+      access: 'gateway',
+      query: z.object({
+        conversation: z.string().optional().describe('Where to draw, as the header Cuecard-Conversation also says.'),
+      }),
+      body: { description: "The tool's input, or Vapi's or Retell's request", schema: z.unknown(), optional: true },
+      responses: {
+        200: { description: "The tool's response, with its status; for Vapi, {results}", schema: toolResponseSchema },
+      },
+      async handle({ c, query, grant }) {
+        const agent = findAgent(agents, grant.agent);
+        const addressed = param(c, 'tool');
+        const tool = toolOf(agent, addressed);
+        if (!tool) throw new Problem(404, 'This agent has no such tool. Add it to its "tools" in CUECARD_CONFIG.');
+        const { pathname, search } = new URL(c.req.url);
+        const url = toolUrl(tool.url, restOf(c, pathname), search);
+        const incoming = { headers: c.req.raw.headers, body: await readBytes(c, limits) };
+        const { calls, conversations, wrap } = platforms[tool.protocol](incoming, limits, tool.secret);
+
+        const keys = [...apiKeys, ...(agent.gatewayKey ?? [])];
+        const toGatewayCall = (call: ToolCall): GatewayCall => {
+          // Vapi sends the calls of every tool that has no URL of its own to the assistant's.
+          const { name = addressed } = call;
+          const other = name === addressed ? undefined : toolOf(agent, name);
+          const to =
+            other?.protocol === tool.protocol
+              ? { name, tool: other, url: new URL(other.url) }
+              : { name: addressed, tool, url };
+          return { ...call, ...to, method: c.req.method, forwarded: headersFor(c, to.tool, keys) };
+        };
+        const candidates = [c.req.header('Cuecard-Conversation'), query.conversation, ...conversations];
+        const replies = await relay(deps, grant, candidates, calls.map(toGatewayCall));
+        return wrap ? c.json(wrap(replies)) : passOn(c, replies[0] as ToolReply);
+      },
+    }),
+  ];
+}
 
 function toolOf({ tools = {} }: Agent, name: string): Tool | undefined {
   return Object.hasOwn(tools, name) ? tools[name] : undefined;

@@ -1,35 +1,50 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
 import { optional } from '../../config/conversation-settings.ts';
-import { pastLimit } from '../../config/limits.ts';
+import { type Limits, pastLimit } from '../../config/limits.ts';
+import type { Conversations } from '../../conversation/conversations.ts';
 import { watch } from '../../conversation/watch.ts';
-import type { Services } from '../../services.ts';
+import type { Shutdown } from '../../lib/shutdown.ts';
+import { ConcurrencyLimit } from '../core/concurrency-limit.ts';
 import { param } from '../core/route.ts';
 
 export const waitSchema = optional(z.coerce.number('must be a number of seconds').min(0, 'must not be negative'));
 
-/** A request's leave to wait on its conversation. Take it before storing anything, as it may be refused. */
-export class Wait implements Disposable {
-  readonly ms: number;
-  readonly #c: Context;
-  readonly #services: Services;
-  readonly #slot: Disposable | undefined;
+export interface HeldRequest extends Disposable {
+  waitMs: number;
+  /** Holds the request until `find` finds something in its conversation, or the wait is over. */
+  until<T>(find: () => Promise<T | undefined>): Promise<T | undefined>;
+}
 
-  constructor(c: Context, services: Services, seconds = 0) {
-    const { limits, quotas } = services;
-    this.ms = seconds * 1000;
-    if (this.ms > limits.maxWaitMs) throw pastLimit(limits, 'maxWaitMs', 'The wait has too many milliseconds', 'wait');
-    this.#c = c;
-    this.#services = services;
-    this.#slot = this.ms > 0 ? quotas.held.take(param(c, 'id')) : undefined;
+/** Long polling: the requests that ask, with `wait`, to be held until the visitor answers. */
+export class HeldRequests {
+  readonly #conversations: Conversations;
+  readonly #limits: Limits;
+  readonly #shutdown: Shutdown;
+  readonly #concurrency: ConcurrencyLimit;
+
+  constructor(conversations: Conversations, limits: Limits, shutdown: Shutdown) {
+    this.#conversations = conversations;
+    this.#limits = limits;
+    this.#shutdown = shutdown;
+    const refusal = 'This conversation has too many requests that wait';
+    this.#concurrency = new ConcurrencyLimit(limits, 'maxHeldRequests', refusal);
   }
 
-  /** Holds the request until `look` finds something. */
-  until<T>(look: () => Promise<T | undefined>): Promise<T | undefined> {
-    return watch(this.#services, param(this.#c, 'id'), { ms: this.ms, signal: this.#c.req.raw.signal }, look);
-  }
-
-  [Symbol.dispose](): void {
-    this.#slot?.[Symbol.dispose]();
+  /** It may refuse the request, so call it before storing anything. */
+  admit(c: Context, seconds = 0): HeldRequest {
+    const limits = this.#limits;
+    const id = param(c, 'id');
+    const waitMs = seconds * 1000;
+    if (waitMs > limits.maxWaitMs) throw pastLimit(limits, 'maxWaitMs', 'The wait has too many milliseconds', 'wait');
+    const slot = waitMs > 0 ? this.#concurrency.acquire(id) : undefined;
+    return {
+      waitMs,
+      until: (find) => {
+        const signals = [c.req.raw.signal, this.#shutdown.signal];
+        return watch(this.#conversations, id, { timeoutMs: waitMs, pollMs: limits.heartbeatMs, signals }, find);
+      },
+      [Symbol.dispose]: () => slot?.[Symbol.dispose](),
+    };
   }
 }

@@ -1,12 +1,12 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import type { Context } from 'hono';
+import type { Agent, Agents } from '../../config/agents.ts';
 import type { Grant } from '../../gateway/gateway.ts';
 import { memoize } from '../../lib/memoize.ts';
 import { Problem } from '../../lib/problem.ts';
-import type { Services } from '../../services.ts';
 import { param } from './route.ts';
 
-const digestOfOwn = memoize(digestOf);
+const digestOfSecret = memoize(digestOf);
 
 export function bearerOf(c: Context): string {
   const credential = c.req.header('Authorization')?.match(/^Bearer\s+(\S+)$/i)?.[1];
@@ -19,7 +19,7 @@ export function checkApiKey(given: string, keys: string[]): void {
 }
 
 /** Vapi's older credentials come in a header of its own. A wrong key does not learn which agents exist. */
-export function grantOf(c: Context, { agents, apiKeys }: Services): Grant {
+export function grantOf(c: Context, agents: Agents, apiKeys: string[]): Grant {
   const agent = param(c, 'agent');
   const vapiSecret = c.req.header('X-Vapi-Secret');
   const given = vapiSecret ? [vapiSecret, ...(c.req.header('Authorization')?.match(/\S+$/) ?? [])] : [bearerOf(c)];
@@ -32,9 +32,18 @@ export function grantOf(c: Context, { agents, apiKeys }: Services): Grant {
 /** Compares digests, with every secret, so the time taken tells nothing of any secret's length or content. */
 export function isOneOf(given: string, secrets: string[]): boolean {
   const digest = digestOf(given);
-  return secrets.filter((secret) => timingSafeEqual(digest, digestOfOwn(secret))).length > 0;
+  return secrets.filter((secret) => timingSafeEqual(digest, digestOfSecret(secret))).length > 0;
 }
 
 function digestOf(text: string): Buffer {
   return hash('sha256', text, 'buffer');
+}
+
+export function findAgent(agents: Agents, name: string): Agent {
+  const agent = agents.get(name);
+  if (agent) return agent;
+  throw new Problem(
+    404,
+    `No agent is named ${JSON.stringify(name)}. Check agentName, or add it to "agents" in CUECARD_CONFIG.`,
+  );
 }

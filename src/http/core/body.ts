@@ -4,6 +4,8 @@ import { describeLimit, type Limits, pastLimit } from '../../config/limits.ts';
 import { parseJson } from '../../fields/json.ts';
 import { decodeText } from '../../lib/json.ts';
 import { Problem, parseOrRefuse } from '../../lib/problem.ts';
+import { readUpTo } from '../../lib/streams.ts';
+import { TimeoutError, withTimeout } from '../../lib/timeout.ts';
 
 type BodyLimit = 'maxResultBytes' | 'maxInputBytes' | 'maxReplyBytes';
 type TimeLimit = 'bodyTimeoutMs' | 'turnTimeoutMs';
@@ -26,19 +28,13 @@ export async function readText(c: Context, limits: Limits, limit?: BodyLimit): P
 
 export async function readBytes(c: Context, limits: Limits, limit: BodyLimit = 'maxResultBytes'): Promise<Uint8Array> {
   checkHeaders(c, limits, limit);
-  if (c.req.header('Content-Length')) return new Uint8Array(await inTime(c.req.arrayBuffer(), limits, 'bodyTimeoutMs'));
-
-  async function collect(): Promise<Uint8Array> {
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of c.req.raw.body?.values({ preventCancel: true }) ?? []) {
-      size += chunk.length;
-      if (size > limits[limit]) throw tooLarge(limits, limit);
-      chunks.push(chunk);
-    }
-    return Buffer.concat(chunks);
-  }
-  return inTime(collect(), limits, 'bodyTimeoutMs');
+  // The adapter reads a body of known length without making a web stream, which is much faster.
+  const reading: Promise<Uint8Array> = c.req.header('Content-Length')
+    ? c.req.arrayBuffer().then((buffer) => new Uint8Array(buffer))
+    : readUpTo(c.req.raw.body?.values({ preventCancel: true }) ?? [], limits[limit]);
+  const bytes = await refuseIfSlow(reading, limits, 'bodyTimeoutMs');
+  if (bytes.length > limits[limit]) throw tooLarge(limits, limit);
+  return bytes;
 }
 
 /** The body as it arrives, with `silence` allowed between its chunks. */
@@ -46,7 +42,7 @@ export async function* streamBody(c: Context, limits: Limits, silence: TimeLimit
   checkHeaders(c, limits, 'maxReplyBytes');
   const reader = c.req.raw.body?.getReader();
   while (reader) {
-    const { done, value } = await inTime(reader.read(), limits, silence);
+    const { done, value } = await refuseIfSlow(reader.read(), limits, silence);
     if (done) return;
     yield value;
   }
@@ -62,13 +58,11 @@ function tooLarge(limits: Limits, limit: BodyLimit): Problem {
   return pastLimit(limits, limit, 'The body has too many bytes');
 }
 
-function inTime<T>(reading: Promise<T>, limits: Limits, limit: TimeLimit): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const tooSlow = (): Problem =>
-      new Problem(408, describeLimit(limits, limit, 'The body took too many milliseconds'));
-    const timer = setTimeout(() => reject(tooSlow()), limits[limit]);
-    const brokeOff = (error: unknown): void =>
-      reject(error instanceof Problem ? error : new Problem(400, 'The body broke off before its end.'));
-    reading.then(resolve, brokeOff).finally(() => clearTimeout(timer));
-  });
+async function refuseIfSlow<T>(reading: Promise<T>, limits: Limits, limit: TimeLimit): Promise<T> {
+  try {
+    return await withTimeout(limits[limit], () => reading);
+  } catch (error) {
+    if (!(error instanceof TimeoutError)) throw new Problem(400, 'The body broke off before its end.');
+    throw new Problem(408, describeLimit(limits, limit, 'The body took too many milliseconds'));
+  }
 }

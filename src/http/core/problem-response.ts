@@ -30,7 +30,7 @@ export function problemResponse(c: Context, error: unknown, extensions?: object)
     detail: message,
     errors: errors.length > 0 ? errors : undefined,
   };
-  if (status === 408 || status === 413) hangUpGently(c);
+  if (status === 408 || status === 413) closeAfterLinger(c);
   return c.body(JSON.stringify({ ...body, ...extensions }), status, {
     'Content-Type': 'application/problem+json',
     ...HEADERS[status],
@@ -42,7 +42,7 @@ export function problemResponse(c: Context, error: unknown, extensions?: object)
  * The rest of the body may be unread, which would break the next request on this connection. Closing at once would
  * reset it, and a caller that is still sending would never read why.
  */
-function hangUpGently(c: Context<Env>): void {
+function closeAfterLinger(c: Context<Env>): void {
   c.header('Connection', 'close');
   const { socket, httpVersionMajor } = c.env?.incoming ?? {};
   if (!socket || httpVersionMajor !== 1) return;

@@ -3,16 +3,14 @@ import type { Context } from 'hono';
 import { z } from 'zod';
 import type { Visit } from '../../conversation/tokens.ts';
 import type { Grant } from '../../gateway/gateway.ts';
-import type { Services } from '../../services.ts';
 
 export type Env = { Bindings: HttpBindings };
 
 /** Who may call a route: anyone, or the holder of an API key, a conversation's token or an agent's gateway key. */
 export type Access = 'public' | 'key' | 'token' | 'gateway';
 
-export interface Call<A extends Access, Query> {
+export interface RouteContext<A extends Access, Query> {
   c: Context<Env>;
-  services: Services;
   query: Query;
   /** The caller's address. */
   client: string | undefined;
@@ -40,7 +38,7 @@ export interface Route<A extends Access = Access, Query extends z.ZodObject = z.
   query?: Query;
   body?: Content & { optional?: boolean };
   responses: Record<number, Content>;
-  handle(call: Call<A, z.output<Query>>): Response | Promise<Response>;
+  handle(call: RouteContext<A, z.output<Query>>): Response | Promise<Response>;
 }
 
 export function defineRoute<A extends Access, Query extends z.ZodObject>(route: Route<A, Query>): Route {

@@ -1,27 +1,40 @@
 import { randomUUID } from 'node:crypto';
 import type { Context, Hono } from 'hono';
 import { cors } from 'hono/cors';
+import type { Logger } from 'pino';
+import type { Agents } from '../../config/agents.ts';
+import type { Conversations } from '../../conversation/conversations.ts';
 import { openWithToken } from '../../conversation/tokens.ts';
 import { Problem, parseOrRefuse } from '../../lib/problem.ts';
-import type { Services } from '../../services.ts';
+import type { Shutdown } from '../../lib/shutdown.ts';
 import { bearerOf, checkApiKey, grantOf } from './access.ts';
+import type { Trust } from './forwarded.ts';
 import { clientAddress, forwarded } from './forwarded.ts';
 import { problemResponse } from './problem-response.ts';
 import { type Env, methodsOf, type Route } from './route.ts';
 
-export function addRoutes(app: Hono<Env>, routes: Route[], services: Services): void {
-  for (const route of routes) app.on(methodsOf(route), route.path, (c) => dispatch(route, c, services));
+export interface RouterDependencies {
+  apiKeys: string[];
+  agents: Agents;
+  conversations: Conversations;
+  trust: Trust;
+  shutdown: Shutdown;
+  log: Logger;
 }
 
-/** What is left under `/v1/`. A mounted app loses its `notFound`, and must leave the host's other paths alone. */
+export function addRoutes(app: Hono<Env>, routes: Route[], deps: RouterDependencies): void {
+  for (const route of routes) app.on(methodsOf(route), route.path, (c) => dispatch(route, c, deps));
+}
+
+/** Preflights and 404s, under `/v1/` only: a mounted app loses its `notFound`, and the host's other paths are not ours. */
 export function addFallbacks(app: Hono<Env>, routes: Route[]): void {
   const preflight = cors({ allowMethods: ['GET', 'POST'], maxAge: 86_400 });
   app.options('/v1/widget/*', preflight);
-  app.all('/v1/*', (c) => problemResponse(c, unroutable(c, routes)));
+  app.all('/v1/*', (c) => problemResponse(c, unknownRoute(c, routes)));
 }
 
-async function dispatch(route: Route, c: Context<Env>, services: Services): Promise<Response> {
-  const { shutdown, log, trust } = services;
+async function dispatch(route: Route, c: Context<Env>, deps: RouterDependencies): Promise<Response> {
+  const { apiKeys, agents, conversations, trust, shutdown, log } = deps;
   const startedAt = performance.now();
   const requestId = forwarded(c, trust, 'X-Request-Id')?.match(/^[\w.=-]{1,128}$/)?.[0] ?? randomUUID();
   const client = clientAddress(c, trust);
@@ -34,12 +47,12 @@ async function dispatch(route: Route, c: Context<Env>, services: Services): Prom
   shutdown.enter();
   try {
     if (route.path !== '/healthz') shutdown.refuseIfBegun();
-    if (route.access === 'key') checkApiKey(bearerOf(c), services.apiKeys);
-    const visit = route.access === 'token' ? await openWithToken(services, bearerOf(c)) : undefined;
-    const grant = route.access === 'gateway' ? grantOf(c, services) : undefined;
+    if (route.access === 'key') checkApiKey(bearerOf(c), apiKeys);
+    const visit = route.access === 'token' ? await openWithToken(conversations, bearerOf(c)) : undefined;
+    const grant = route.access === 'gateway' ? grantOf(c, agents, apiKeys) : undefined;
     conversation ??= visit?.id;
     const query = route.query ? parseOrRefuse(route.query, c.req.query()) : {};
-    response = await route.handle({ c, services, query, client, visit, grant });
+    response = await route.handle({ c, query, client, visit, grant });
   } catch (error) {
     // A refusal may quote the body, so only the caller sees it.
     if (!(error instanceof Problem)) err = error;
@@ -54,7 +67,7 @@ async function dispatch(route: Route, c: Context<Env>, services: Services): Prom
   return response;
 }
 
-function unroutable(c: Context, routes: Route[]): Problem {
+function unknownRoute(c: Context, routes: Route[]): Problem {
   const matches = ({ path }: Route): boolean =>
     path.startsWith('/v1/') && new RegExp(`${path.replace(/:\w+/g, '[^/]+')}$`).test(c.req.path);
   const methods = routes

@@ -17,8 +17,8 @@ export interface EntryView {
 
 const OUTCOMES = { interrupted: 'interrupted', failed: 'turnFailed', stopped: 'turnStopped' } as const;
 
-const noticeView = view('notice');
-const messageView = view('message');
+const noticeTemplate = view('notice');
+const messageTemplate = view('message');
 
 export function callView(record: CallRecord, card: Card | undefined, viewer: Viewer): EntryView {
   const { status, interrupted, refused, withdrawn } = record;
@@ -36,14 +36,17 @@ export function callView(record: CallRecord, card: Card | undefined, viewer: Vie
   };
 }
 
-export function lineView({ record: { role, partial }, text }: Stored<'message'>, { locale = 'en' }: Viewer): EntryView {
+export function messageView(
+  { record: { role, partial }, text }: Stored<'message'>,
+  { locale = 'en' }: Viewer,
+): EntryView {
   if (!text.trim()) return { html: '' };
   const speaker = translator(locale)(role === 'user' ? 'you' : 'assistant');
-  if (role === 'user') return { html: messageView({ role, speaker, text }) };
-  return { html: messageView({ role, speaker, html: markdownToHtml(text) }), news: partial ? undefined : 'text' };
+  if (role === 'user') return { html: messageTemplate({ role, speaker, text }) };
+  return { html: messageTemplate({ role, speaker, html: markdownToHtml(text) }), news: partial ? undefined : 'text' };
 }
 
-export function turnView({ id, record: { outcome, retry } }: Stored<'notice'>, viewer: Viewer): EntryView {
+export function turnNoticeView({ id, record: { outcome, retry } }: Stored<'notice'>, viewer: Viewer): EntryView {
   if (!outcome) return { html: '' };
   const action = retry && { url: `v1/widget/turns/${id}/retry`, label: translator(viewer.locale ?? 'en')('retry') };
   return { html: notice(outcome, OUTCOMES[outcome], viewer, { action }), news: retry && 'text' };
@@ -60,5 +63,5 @@ export function activityOf(
 
 /** Neutral words of our own: a tool's error text is not for visitors. */
 function notice(state: string, phrase: Phrase, { id, locale = 'en' }: Viewer, extras?: object): string {
-  return noticeView({ id, state, locale, text: translator(locale)(phrase), ...extras });
+  return noticeTemplate({ id, state, locale, text: translator(locale)(phrase), ...extras });
 }

@@ -1,8 +1,8 @@
+import type { Logger } from 'pino';
 import { z } from 'zod';
 import { Controls } from '../../cards/controls.ts';
 import type { Viewer } from '../../cards/draw.ts';
 import { type ConversationSettings, locale, timeZone } from '../../config/conversation-settings.ts';
-import type { Services } from '../../services.ts';
 
 /** What a page says about itself with each request. A browser that reports an odd locale still gets its cards. */
 export const preferencesSchema = z.object({
@@ -15,7 +15,7 @@ export const preferencesSchema = z.object({
 export type Preferences = z.output<typeof preferencesSchema>;
 
 /** What a reader asks of its stream. Output is sent only where it is asked for. */
-export const wishesSchema = preferencesSchema.extend({
+export const streamOptionsSchema = preferencesSchema.extend({
   styles: z.stringbool().optional().describe("Send each layout's CSS before its first card."),
   renderers: z
     .string()
@@ -28,7 +28,7 @@ export const wishesSchema = preferencesSchema.extend({
     .describe('Report completed calls: "new" ones, or those after a sequence number.'),
 });
 
-export type Wishes = z.output<typeof wishesSchema>;
+export type StreamOptions = z.output<typeof streamOptionsSchema>;
 
 export function localeFor(settings: ConversationSettings, preferences: Preferences): string {
   return preferences.locale ?? settings.locale ?? preferences.browserLocale ?? 'en-US';
@@ -36,7 +36,7 @@ export function localeFor(settings: ConversationSettings, preferences: Preferenc
 
 /** How an entry is drawn for one page. */
 export function viewerFor(
-  { log }: Services,
+  log: Logger,
   settings: ConversationSettings,
   preferences: Preferences,
   place: number,

@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { withTimeout } from '../../lib/timeout.ts';
 
 const SLICE_BYTES = 64 * 1024;
 
@@ -14,7 +15,7 @@ function ignore(this: ServerResponse): ServerResponse {
 }
 
 /** The Node response behind a stream. Hono's `streamSSE` would buffer without bound for a reader that has stalled. */
-export class Outlet {
+export class ResponseWriter {
   readonly #response: ServerResponse;
   readonly #end: () => void;
   readonly #stallMs: number;
@@ -53,16 +54,15 @@ export class Outlet {
   }
 
   /** Cuts a reader that takes nothing for too long. It loses nothing: it resumes from its cursor. */
-  #drained(): Promise<void> {
+  async #drained(): Promise<void> {
     const response = this.#response;
-    return new Promise((resolve) => {
-      const cut = setTimeout(() => response.destroy(), this.#stallMs);
-      const done = (): void => {
-        clearTimeout(cut);
-        response.off('drain', done).off('close', done);
-        resolve();
-      };
-      response.on('drain', done).on('close', done);
-    });
+    const { promise, resolve } = Promise.withResolvers<void>();
+    response.on('drain', resolve).on('close', resolve);
+    await withTimeout(
+      this.#stallMs,
+      () => promise,
+      () => response.destroy(),
+    );
+    response.off('drain', resolve).off('close', resolve);
   }
 }

@@ -1,75 +1,115 @@
 import type { ServerResponse } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
+import type { Limits } from '../../config/limits.ts';
 import { cursorAt, resumeFrom } from '../../conversation/cursor.ts';
 import { stateOf } from '../../conversation/records.ts';
-import { agentOf } from '../../conversation/settings.ts';
 import type { Visit } from '../../conversation/tokens.ts';
-import type { Services } from '../../services.ts';
+import type { Store } from '../../store/store.ts';
 import { type Commit, type Entry, PAGE_BYTES, type Snapshot, StoreUnavailable } from '../../store/store.ts';
+import type { Metrics } from '../../telemetry/metrics.ts';
+import { ConcurrencyLimit } from '../core/concurrency-limit.ts';
 import { event, framesAt } from './frame.ts';
-import { localeFor, type Wishes } from './preferences.ts';
-import { Presenter } from './presenter.ts';
-import { Outlet } from './response-writer.ts';
+import { localeFor, type StreamOptions } from './preferences.ts';
+import { Presenter, type PresenterDependencies } from './presenter.ts';
+import { ResponseWriter } from './response-writer.ts';
 
 const PING = Buffer.from(event('ping', {}));
+
+interface Dependencies extends PresenterDependencies {
+  store: Store;
+  limits: Limits;
+  metrics: Metrics;
+}
+
+/** The streams that are open on this replica. */
+export class Streams {
+  readonly #deps: Dependencies;
+  readonly #concurrency: ConcurrencyLimit;
+  readonly #open = new Set<Stream>();
+
+  constructor(deps: Dependencies) {
+    this.#deps = deps;
+    this.#concurrency = new ConcurrencyLimit(deps.limits, 'maxStreams', 'This conversation has too many open streams');
+  }
+
+  get size(): number {
+    return this.#open.size;
+  }
+
+  /** Takes the response over, or throws if its conversation has too many streams. */
+  open(visit: Visit, response: ServerResponse, options: StreamOptions, cursor?: string): void {
+    const slot = this.#concurrency.acquire(visit.id);
+    const stream = new Stream(this.#deps, visit, response, options, cursor);
+    this.#open.add(stream);
+    response.on('close', () => {
+      slot[Symbol.dispose]();
+      stream[Symbol.dispose]();
+      this.#open.delete(stream);
+    });
+  }
+
+  [Symbol.iterator](): Iterator<Stream> {
+    return this.#open.values();
+  }
+}
 
 /** One reader of one conversation. It pulls from the store as fast as its socket drains, and queues nothing. */
 export class Stream {
   readonly conversation: string;
-  readonly #services: Services;
+  readonly #deps: Dependencies;
   readonly #epoch: string;
-  readonly #outlet: Outlet;
+  readonly #writer: ResponseWriter;
   readonly #presenter: Presenter;
-  /** All changes up to this sequence number have been handed to the outlet. */
+  readonly #unsubscribe: () => void;
+  readonly #heartbeat: NodeJS.Timeout;
+  /** All changes up to this sequence number have been handed to the writer. */
   #sent: number;
   #ready = false;
   #busy = false;
   #behind = false;
 
-  constructor(services: Services, visit: Visit, response: ServerResponse, wishes: Wishes, cursor?: string) {
-    const { store, streams, limits, quotas } = services;
-    const slot = quotas.streams.take(visit.id);
+  constructor(deps: Dependencies, visit: Visit, response: ServerResponse, options: StreamOptions, cursor?: string) {
+    const { store, limits } = deps;
     const resumed = resumeFrom(cursor, visit);
     this.conversation = visit.id;
-    this.#services = services;
+    this.#deps = deps;
     this.#epoch = visit.state.epoch;
     this.#sent = resumed ?? 0;
-    this.#outlet = new Outlet(response, limits.streamStallMs);
-    this.#presenter = new Presenter(services, visit, wishes);
+    this.#writer = new ResponseWriter(response, limits.streamStallMs);
+    this.#presenter = new Presenter(deps, visit, options);
 
     // Subscribing comes before the first read, so nothing falls between the two.
-    const unsubscribe = store.subscribe(visit.id, (commit) => void this.#catchUp(commit));
+    this.#unsubscribe = store.subscribe(visit.id, (commit) => void this.#catchUp(commit));
     // Streams that opened together, as after a restart, would otherwise hold up results by beating together.
-    const heartbeat = setInterval(() => this.#beat(), Math.ceil(limits.heartbeatMs * (1 - Math.random() / 4)));
-    streams.add(this);
-    response.on('close', () => {
-      slot[Symbol.dispose]();
-      unsubscribe();
-      clearInterval(heartbeat);
-      streams.delete(this);
-    });
+    this.#heartbeat = setInterval(() => this.#beat(), Math.ceil(limits.heartbeatMs * (1 - Math.random() / 4)));
 
-    const locale = localeFor(visit.settings, wishes);
+    const locale = localeFor(visit.settings, options);
     const hello = {
       id: visit.id,
       epoch: this.#epoch,
       redraw: resumed === undefined,
       heartbeatMs: limits.heartbeatMs,
       locale,
-      connected: agentOf(services, visit.state)?.endpoint !== undefined,
+      connected: visit.agent?.endpoint !== undefined,
     };
-    void this.#outlet.send(Buffer.from(event('hello', hello)));
+    void this.#writer.send(Buffer.from(event('hello', hello)));
     void this.#catchUp();
   }
 
   close(): void {
-    this.#outlet.close();
+    this.#writer.close();
+  }
+
+  /** Called once the response has closed. */
+  [Symbol.dispose](): void {
+    this.#unsubscribe();
+    clearInterval(this.#heartbeat);
   }
 
   #beat(): void {
     // A ping must not land between the slices of a card.
-    if (!this.#outlet.sending) void this.#outlet.send(PING);
-    // Notifications are only hints, so look anyway.
+    if (!this.#writer.sending) void this.#writer.send(PING);
+    // A notification can be lost, so each heartbeat also reads the store.
     void this.#catchUp();
   }
 
@@ -82,11 +122,11 @@ export class Stream {
     try {
       if (this.#ready && commit?.expectedSeq === this.#sent) await this.#send(await this.#present(commit, false));
       else this.#behind = true;
-      while (this.#behind && !this.#outlet.closed) await this.#send(await this.#nextPage());
+      while (this.#behind && !this.#writer.closed) await this.#send(await this.#nextPage());
     } catch (error) {
       // While the store is away the stream stays open, and the next hint or heartbeat tries again.
       if (error instanceof StoreUnavailable) return;
-      this.#services.log.error({ err: error, conversation: this.conversation }, 'A stream failed');
+      this.#deps.log.error({ err: error, conversation: this.conversation }, 'A stream failed');
       this.close();
     } finally {
       this.#busy = false;
@@ -95,13 +135,13 @@ export class Stream {
 
   async #nextPage(): Promise<Buffer | undefined> {
     this.#behind = false;
-    const page = await this.#services.store.read(this.conversation, this.#sent);
-    // Erased, or rolled back: reconnecting tells the reader which.
+    const page = await this.#deps.store.read(this.conversation, this.#sent);
+    // The conversation was erased, or the store restored from a backup. The reader learns which when it reconnects.
     if (!page || stateOf(page.head).epoch !== this.#epoch || page.head.seq < this.#sent) return void this.close();
     return this.#present(page, page.more);
   }
 
-  /** Bytes, so that a stalled reader holds none of the entries, and nothing on the heap. */
+  /** Returns bytes, not text, so that what waits for a stalled reader is off the heap and keeps no entry alive. */
   async #present({ head, entries }: Snapshot, more: boolean): Promise<Buffer> {
     const { text, whole } = await this.#framesOf(entries);
     if (more || !whole) {
@@ -110,7 +150,7 @@ export class Stream {
     }
     this.#sent = head.seq;
     if (this.#ready) {
-      if (text) this.#services.metrics.delivery.observe(Math.max(Date.now() - stateOf(head).writtenAt, 0) / 1000);
+      if (text) this.#deps.metrics.delivery.observe(Math.max(Date.now() - stateOf(head).writtenAt, 0) / 1000);
       return Buffer.from(text);
     }
     this.#ready = true;
@@ -127,9 +167,9 @@ export class Stream {
       try {
         text += framesAt(cursorAt(this.#epoch, entry.seq), await this.#presenter.present(entry, this.#ready));
       } catch (error) {
-        // It would fail on every reconnection too, and hide all that follows it.
+        // A broken entry is skipped: it would fail on every reconnection too, and hide all that follows it.
         if (!(error instanceof StoreUnavailable))
-          this.#services.log.error({ err: error, conversation: this.conversation }, 'An entry could not be drawn');
+          this.#deps.log.error({ err: error, conversation: this.conversation }, 'An entry could not be drawn');
         // What is drawn so far must go out first, since it will not be drawn again.
         else if (text) return { text, whole: false };
         else throw error;
@@ -140,10 +180,10 @@ export class Stream {
   }
 
   async #send(bytes: Buffer | undefined): Promise<void> {
-    if (bytes) await this.#outlet.send(bytes);
+    if (bytes) await this.#writer.send(bytes);
     if (!this.#ready || !this.#presenter.sawProgress) return;
     this.#presenter.sawProgress = false;
     // Progress that arrives during this pause overwrites itself in the store, and only the latest is read.
-    await setTimeout(this.#services.limits.progressMs);
+    await setTimeout(this.#deps.limits.progressMs);
   }
 }

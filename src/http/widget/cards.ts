@@ -1,50 +1,60 @@
+import type { Logger } from 'pino';
 import { z } from 'zod';
 import { viewSchema } from '../../cards/controls.ts';
 import { drawReceipt } from '../../cards/draw.ts';
 import { answerTo } from '../../conversation/answer-feed.ts';
-import { findCard } from '../../conversation/stored-cards.ts';
+import type { Conversations } from '../../conversation/conversations.ts';
+import type { StoredCards } from '../../conversation/stored-cards.ts';
 import { directionOf, languageOf } from '../../locales/translate.ts';
-import { defineRoute, param } from '../core/route.ts';
+import { defineRoute, param, type Route } from '../core/route.ts';
 import { callView } from '../sse/entry-view.ts';
 import { preferencesSchema, viewerFor } from '../sse/preferences.ts';
 
-export const cardRoutes = [
-  defineRoute({
-    method: 'get',
-    path: '/v1/widget/cards/:call',
-    summary: 'A card in another view: sorted, searched, or at another page or month',
-    access: 'token',
-    cors: true,
-    query: preferencesSchema.extend(viewSchema.shape),
-    responses: { 200: { description: 'The card', type: 'text/html' } },
-    async handle({ c, services, query, visit }) {
-      const { call, card } = await findCard(services, visit, param(c, 'call'));
-      const viewer = viewerFor(services, visit.settings, query, call.entry.place, call.id);
-      const answer = card.layout.answer && (await answerTo(services, visit.id, call.id));
-      const html = answer
-        ? drawReceipt(card, viewer, answer)
-        : callView(call.record, card, { ...viewer, view: viewSchema.parse(query) }).html;
-      return c.html(html, 200, { 'Cache-Control': 'no-store' });
-    },
-  }),
+interface Dependencies {
+  conversations: Conversations;
+  cards: StoredCards;
+  log: Logger;
+}
 
-  defineRoute({
-    method: 'get',
-    path: '/v1/widget/strings',
-    summary: "The widget's own words",
-    access: 'public',
-    cors: true,
-    routine: true,
-    query: preferencesSchema.pick({ locale: true }),
-    responses: {
-      200: {
-        description: 'In the nearest language',
-        schema: z.object({ lang: z.string(), dir: z.string(), strings: z.record(z.string(), z.string()) }),
+export function cardRoutes({ conversations, cards, log }: Dependencies): Route[] {
+  return [
+    defineRoute({
+      method: 'get',
+      path: '/v1/widget/cards/:call',
+      summary: 'A card in another view: sorted, searched, or at another page or month',
+      access: 'token',
+      cors: true,
+      query: preferencesSchema.extend(viewSchema.shape),
+      responses: { 200: { description: 'The card', type: 'text/html' } },
+      async handle({ c, query, visit }) {
+        const { call, card } = await cards.find(visit.id, param(c, 'call'));
+        const viewer = viewerFor(log, visit.settings, query, call.entry.place, call.id);
+        const answer = card.layout.answer && (await answerTo(conversations, visit.id, call.id));
+        const html = answer
+          ? drawReceipt(card, viewer, answer)
+          : callView(call.record, card, { ...viewer, view: viewSchema.parse(query) }).html;
+        return c.html(html, 200, { 'Cache-Control': 'no-store' });
       },
-    },
-    handle({ c, query }) {
-      const { code, widget } = languageOf(query.locale ?? 'en');
-      return c.json({ lang: code, dir: directionOf(code), strings: widget }, 200, { 'Cache-Control': 'max-age=300' });
-    },
-  }),
-];
+    }),
+
+    defineRoute({
+      method: 'get',
+      path: '/v1/widget/strings',
+      summary: "The widget's own words",
+      access: 'public',
+      cors: true,
+      routine: true,
+      query: preferencesSchema.pick({ locale: true }),
+      responses: {
+        200: {
+          description: 'In the nearest language',
+          schema: z.object({ lang: z.string(), dir: z.string(), strings: z.record(z.string(), z.string()) }),
+        },
+      },
+      handle({ c, query }) {
+        const { code, widget } = languageOf(query.locale ?? 'en');
+        return c.json({ lang: code, dir: directionOf(code), strings: widget }, 200, { 'Cache-Control': 'max-age=300' });
+      },
+    }),
+  ];
+}

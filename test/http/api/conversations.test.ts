@@ -12,13 +12,13 @@ test('a known id gets another token, and its newest 100 work', async () => {
   expect(await streamStatus(server, tokens[1])).toBe(200);
   expect(await streamStatus(server, tokens[100])).toBe(200);
   expect((await server.post('auth0|a.b/é', note('a'))).status).toBe(200);
-  expect(server.services.streams.size).toBe(0);
+  expect(server.streams.size).toBe(0);
 });
 
 test('a token is stored hashed, and cannot publish', async () => {
   const server = await startApp();
   const { id, token } = await server.conversation();
-  const stored = JSON.stringify(await server.services.store.get(id, ['tokens:']));
+  const stored = JSON.stringify(await server.store.get(id, ['tokens:']));
   expect(stored).toContain('tokens:');
   expect(stored).not.toContain(token.split('.')[1]);
   expect((await server.request('POST', `/v1/conversations/${id}/results`, note('a'), { key: token })).status).toBe(401);

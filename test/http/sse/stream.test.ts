@@ -54,7 +54,7 @@ test("a cursor that is garbled, another conversation's or from the future gets a
 
 test('heartbeats come, and make up for a lost notification', async () => {
   const server = await startApp({ heartbeatMs: 20 });
-  vi.spyOn(server.services.store, 'subscribe').mockReturnValue(() => {});
+  vi.spyOn(server.store, 'subscribe').mockReturnValue(() => {});
   const { id, token } = await server.conversation();
   const stream = await server.read(token);
   await server.post(id, note('card 0'));
@@ -66,9 +66,7 @@ test('a stored result that its layout no longer accepts is drawn in the generic 
   const server = await startApp();
   const { id, token } = await server.conversation();
   const text = JSON.stringify(toolResponse('productList', { products: 'once fine' }));
-  await server.services.conversations.change(id, [], (draft) =>
-    draft.publish('call', 'old', { status: 'success' }, text),
-  );
+  await server.conversations.change(id, [], (draft) => draft.publish('call', 'old', { status: 'success' }, text));
   expect((await server.read(token)).cards[0]).toMatch(/data-layout="generic".*once fine/s);
 });
 
@@ -77,9 +75,9 @@ test('a reader that never reads is cut, while another gets everything', async ()
   const { id, token } = await server.conversation();
   rawReader(server, token).pause();
   const healthy = await server.read(token);
-  await expect.poll(() => server.services.streams.size).toBe(2);
+  await expect.poll(() => server.streams.size).toBe(2);
   for (const n of upTo(20)) await server.post(id, toolResponse('big', [`card ${n} ${'x'.repeat(900_000)}`]));
-  await expect.poll(() => server.services.streams.size).toBe(1);
+  await expect.poll(() => server.streams.size).toBe(1);
   await healthy.until(20);
   expect(numbersOn(healthy)).toEqual(upTo(20));
 });
@@ -87,7 +85,7 @@ test('a reader that never reads is cut, while another gets everything', async ()
 test('200 connections dropped at once leave no stream, subscriber or timer', async () => {
   const server = await startApp({ heartbeatMs: 9_000_000 });
   const { token } = await server.conversation();
-  const { store, streams } = server.services;
+  const { store, streams } = server;
   const subscribe = store.subscribe.bind(store);
   let subscribers = 0;
   store.subscribe = (...args) => {

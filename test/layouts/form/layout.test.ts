@@ -1,14 +1,16 @@
 import { expect, test } from 'vitest';
-import { checkReply, replyOfForm } from '../../../src/cards/answer.ts';
+import { answerInputOfForm, checkAnswer } from '../../../src/cards/answer.ts';
 import { contextFor } from '../../../src/cards/draw.ts';
 import { draw, toolResponse, widgetControls } from '../../support/cards.ts';
 
 const form = (fields, options = {}) => draw(toolResponse('form', { fields }), { controls: widgetControls, ...options });
 const check = (card, value, locale?) =>
-  checkReply(card, { action: 'submit', value }, contextFor(card, { id: 'card', locale }));
+  checkAnswer(card, { action: 'submit', value }, contextFor(card, { id: 'card', locale }));
 const posted = (card, value) =>
-  replyOfForm(card, new URLSearchParams(Object.entries(value).map(([name, each]) => [`value.${name}`, `${each}`])))
-    .value;
+  answerInputOfForm(
+    card,
+    new URLSearchParams(Object.entries(value).map(([name, each]) => [`value.${name}`, `${each}`])),
+  ).value;
 
 test('a posted form and JSON give the same answer', () => {
   const { card } = form([

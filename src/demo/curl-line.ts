@@ -1,0 +1,19 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { exampleText } from './examples.ts';
+
+/** A command that posts `body`, by default the showcase product grid. `base` ends in a slash. */
+export function curlLine(base: string, conversation: string, key: string, body = showcase(base)): string {
+  const url = `${base}v1/conversations/${conversation}/results`;
+  // With -d, a body that starts with @ would name a file to send.
+  return `curl ${quote(url)} -H "Authorization: Bearer ${key}" --data-raw ${quote(body)}`;
+}
+
+function showcase(base: string): string {
+  const examples = readFileSync(join(import.meta.dirname, '../layouts/product-list/examples.json'), 'utf8');
+  return exampleText(JSON.parse(examples)[0].response, base);
+}
+
+function quote(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
+}

@@ -7,7 +7,7 @@ import { decodeText } from '../lib/json.ts';
 import { parseOrRefuse } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
 import { createTranslator } from '../locales/translate.ts';
-import { compileTemplate } from '../views/templates.ts';
+import { compileCustomTemplate, compileTemplate } from '../views/templates.ts';
 import { examplesSchema, type Layout, type LayoutDefinition, phrasesSchema } from './layout.ts';
 
 export interface Layouts {
@@ -64,7 +64,7 @@ function loadLayout(folder: string, builtIns: Layout[] | undefined): Layout {
     script: (builtIns ? builtIns.find((layout) => layout.name === name) : definition)?.script,
     phrases,
     translator: createTranslator([...(builtIns ?? []).map((layout) => layout.phrases), phrases]),
-    template: loading(join(folder, 'template.eta'), compileTemplate),
+    template: loading(join(folder, 'template.eta'), builtIns ? compileCustomTemplate : compileTemplate),
     style: optional(['style.css'], text) ?? '',
     examples: json('examples.json', examplesSchema) ?? [],
   };

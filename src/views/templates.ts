@@ -2,13 +2,27 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import escapeHtml from 'escape-html';
 import { Eta } from 'eta';
+import { joinLines } from './whitespace.ts';
 
 export type Template = (data: object) => string;
 
 // eta's own escaping is slower, and prints an absent value as "undefined".
-const eta = new Eta({ rmWhitespace: true, escapeFunction: (value) => escapeHtml(String(value ?? '')) });
+const escapeFunction = (value: unknown): string => escapeHtml(String(value ?? ''));
 
+const builtInEta = new Eta({ escapeFunction, autoTrim: false, plugins: [{ processTemplate: joinLines }] });
+const customEta = new Eta({ escapeFunction, rmWhitespace: true });
+
+/** A built-in template, whose line breaks and indentation are left out of its output. */
 export function compileTemplate(file: string): Template {
+  return compile(builtInEta, file);
+}
+
+/** A custom layout's template, whose author may count on a line break to part two words or elements. */
+export function compileCustomTemplate(file: string): Template {
+  return compile(customEta, file);
+}
+
+function compile(eta: Eta, file: string): Template {
   const compiled = eta.compile(readFileSync(file, 'utf8'));
   return (data) => compiled.call(eta, data);
 }

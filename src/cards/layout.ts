@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Formats } from '../fields/formats.ts';
 import type { Issue } from '../lib/problem.ts';
-import type { Catalog, Phrase, Translate } from '../locales/translate.ts';
+import type { Phrase } from '../locales/language.ts';
+import type { Catalog, Translate } from '../locales/translate.ts';
 import type { Template } from '../views/templates.ts';
 import type { Controls, View } from './controls.ts';
 

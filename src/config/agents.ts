@@ -5,7 +5,6 @@ import { decodeText, isRecord } from '../lib/json.ts';
 import { describeIssues, issuesOf } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
 import { httpUrl, sharedSettings } from './conversation-settings.ts';
-import type { Variables } from './environment.ts';
 
 /** The event streams in which an agent can reply. */
 export const PROTOCOL_NAMES = ['ai-sdk', 'ag-ui'] as const;
@@ -98,7 +97,7 @@ export type Agents = ReadonlyMap<string, Agent>;
 export type ProtocolName = (typeof PROTOCOL_NAMES)[number];
 
 /** The agents of a config file, or of the same thing as an object. */
-export function loadAgents(source: string | Config | undefined, variables: Variables): Map<string, Agent> {
+export function loadAgents(source: string | Config | undefined, variables: NodeJS.ProcessEnv): Map<string, Agent> {
   try {
     const given = typeof source === 'string' ? JSON.parse(decodeText(readFileSync(source))) : (source ?? {});
     const parsed = configSchema.safeParse(expandVariables(given, variables));
@@ -112,7 +111,7 @@ export function loadAgents(source: string | Config | undefined, variables: Varia
 }
 
 /** Fills in each `${VARIABLE}`. It runs after parsing, so that a variable's value cannot change the file's shape. */
-function expandVariables(value: unknown, variables: Variables): unknown {
+function expandVariables(value: unknown, variables: NodeJS.ProcessEnv): unknown {
   if (Array.isArray(value)) return value.map((child) => expandVariables(child, variables));
   if (isRecord(value))
     return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, expandVariables(child, variables)]));

@@ -1,4 +1,4 @@
-import type { Language } from './translate.ts';
+import type { Language } from './language.ts';
 
 export const cards: Language['cards'] = {
   nothingToShow: 'Nada que mostrar',

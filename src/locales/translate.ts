@@ -6,17 +6,8 @@ import * as en from './en.ts';
 import * as es from './es.ts';
 import * as fr from './fr.ts';
 import * as ja from './ja.ts';
+import type { Language, Phrase, PluralForms } from './language.ts';
 import * as pt from './pt.ts';
-
-type PluralForms = Partial<Record<Intl.LDMLPluralRule, string>> & { other: string };
-
-/** The key of a shared phrase. Each layout has more in its `phrases.json`. */
-export type Phrase = keyof typeof en.cards;
-
-export interface Language {
-  cards: Record<Phrase, string | PluralForms>;
-  widget: typeof en.widget;
-}
 
 /** Phrases by language code, then by key. */
 export type Catalog = Record<string, Record<string, string | PluralForms>>;

@@ -1,7 +1,8 @@
 import { drawCard, type Viewer } from '../../cards/draw.ts';
 import type { Card } from '../../cards/read.ts';
 import type { CallRecord, Stored } from '../../conversation/records.ts';
-import { type Phrase, translator } from '../../locales/translate.ts';
+import type { Phrase } from '../../locales/language.ts';
+import { translator } from '../../locales/translate.ts';
 import { markdownToHtml, speakable } from '../../views/markdown.ts';
 import { view } from '../../views/templates.ts';
 import type { StreamEvents } from './events.ts';

@@ -1,7 +1,7 @@
+import type { AgentOptions } from '../api.ts';
 import { element, icon } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import { readStorage, writeStorage } from '../storage.ts';
-import type { Shape, Widget } from '../widget.ts';
 import css from './shell.css';
 
 export interface Shell {
@@ -13,10 +13,10 @@ export interface Shell {
 export type CreateShell = typeof createShell;
 
 interface ShellOptions {
-  shape: Shape;
+  shape: 'bubble' | 'popup';
   panel: Panel;
   box: HTMLElement;
-  widget: Widget;
+  widget: { options: AgentOptions; isOpen: boolean; setOpen(open: boolean, isAutomatic?: boolean): void };
   onShown(): void;
 }
 

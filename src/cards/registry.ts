@@ -6,7 +6,7 @@ import * as fields from '../fields/index.ts';
 import { decodeText } from '../lib/json.ts';
 import { parseOrRefuse } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
-import { createTranslator } from '../locales/translate.ts';
+import { type Catalog, createTranslator } from '../locales/translate.ts';
 import { compileCustomTemplate, compileTemplate } from '../views/templates.ts';
 import { examplesSchema, type Layout, type LayoutDefinition, phrasesSchema } from './layout.ts';
 
@@ -53,7 +53,9 @@ function loadLayout(folder: string, builtIns: Layout[] | undefined): Layout {
     optional([name], (file) => parseOrRefuse(schema, JSON.parse(text(file))));
   const name = basename(folder).replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
   const definition = optional(['layout.js', 'layout.mjs', 'layout.ts'], loadDefinition);
-  const phrases = json('phrases.json', phrasesSchema) ?? {};
+  const loadPhrases = (): Catalog | undefined => json('phrases.json', phrasesSchema);
+  // A custom layout may keep a file of this name for its own code, in any shape.
+  const phrases = (builtIns ? warnOnFailure(loadPhrases) : loadPhrases()) ?? {};
   return {
     schema: z.unknown(),
     ...definition,
@@ -92,6 +94,16 @@ function loading<T>(path: string, load: (path: string) => T): T {
   } catch (error) {
     // eta follows its cause with the whole compiled template.
     const [cause] = String((error as Error).message).split(/\n=+\n/, 1);
-    throw new SetupError(`A layout cannot be loaded: ${path}: ${cause?.replace(/\s+/g, ' ')}`);
+    const fault = `${path}: ${cause?.replace(/\s+/g, ' ')}`;
+    throw new SetupError(`A layout cannot be loaded: ${fault}`, { cause: fault });
+  }
+}
+
+function warnOnFailure<T>(load: () => T): T | undefined {
+  try {
+    return load();
+  } catch (error) {
+    process.emitWarning(`A layout's file is ignored: ${(error as SetupError).cause}`);
+    return undefined;
   }
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { loadLayouts } from '../../src/cards/registry.ts';
 import { note, startApp, temporaryFolder } from '../support/app.ts';
 import { layouts, toolResponse } from '../support/cards.ts';
@@ -75,9 +75,6 @@ test.each([
   ['layout.js', { 'a/template.eta': '', 'a/layout.js': 'export default {' }, 'Unexpected'],
   ['layout.js', { 'a/template.eta': '', 'a/layout.js': 'export const schema = 1' }, 'default export'],
   ['examples.json', { 'a/template.eta': '', 'a/examples.json': '[{}]' }, 'name'],
-  ['phrases.json', { 'a/template.eta': '', 'a/phrases.json': '{"de":{}}' }, 'must have "en"'],
-  ['phrases.json', { 'a/template.eta': '', 'a/phrases.json': '{"en":{},"pt-BR":{}}' }, 'no region'],
-  ['phrases.json', { 'a/template.eta': '', 'a/phrases.json': '{"en":{"bags":{"one":"A bag"}}}' }, 'bags.*"other"'],
 ])('a broken %s stops the start with one line: %j', (file, files, cause) => {
   expect(() => loadLayouts(folderOf(files))).toThrow(new RegExp(`^.*a/${file}: .*${cause}.*$`));
 });
@@ -120,4 +117,17 @@ test('an entry that cannot be drawn is logged, and hides no other', async () => 
   await server.post(id, note('Later'));
   expect((await server.read(token)).cards).toEqual([expect.stringContaining('Later')]);
   expect(server.logs.join()).toContain('An entry could not be drawn');
+});
+
+test.each([
+  ['{"de":{}}', 'must have "en"'],
+  ['{"en":{},"pt-BR":{}}', 'no region'],
+  ['{"en":{"bags":{"one":"A bag"}}}', 'bags.*"other"'],
+  ['["Good morning"]', 'record'],
+])('a layout whose phrases.json is %s still loads, with a warning', (phrases, cause) => {
+  const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const { byName } = loadLayouts(folderOf({ 'a/template.eta': '', 'a/phrases.json': phrases }));
+  expect(byName.get('a').translator('en')('yes')).toBe('Yes');
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(`a/phrases.json: .*${cause}`)]]);
 });

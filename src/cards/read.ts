@@ -29,8 +29,8 @@ export interface Reading {
 }
 
 const ROOT = 'client_side_data';
-/** Tools may already use the name of any other built-in layout for a shape of their own, which must go on working. */
-const FIRST_LAYOUTS = new Set(['searchResults', 'productList', 'datePicker', 'dataTable', 'contactCard']);
+/** Only these refuse data that does not fit. Tools used the other names for shapes of their own before we did. */
+const STRICT_LAYOUTS = new Set(['searchResults', 'productList', 'datePicker', 'dataTable', 'contactCard']);
 const CONVERSATIONAL_LENGTH = 600;
 
 const locale = reader(
@@ -55,7 +55,7 @@ export const toolResponseSchema = z.looseObject({ [ROOT]: envelope.optional() })
 
 /** Reads a tool's response, or throws the `Problem` that refuses it. */
 export function readCard(response: unknown, layouts: Layouts, context: ReadContext): Reading {
-  return read(response, layouts, context, (layout) => !layout.builtIn || FIRST_LAYOUTS.has(layout.name));
+  return read(response, layouts, context, (layout) => !layout.builtIn || STRICT_LAYOUTS.has(layout.name));
 }
 
 /** Reads a response that was accepted once. If its layout no longer takes it, the generic view does. */

@@ -1,4 +1,5 @@
 import { isRecord } from '../lib/json.ts';
+import { normalizeKey } from './normalize.ts';
 import { readNumber } from './number.ts';
 import { leaveOut, reader } from './reading.ts';
 import { readText } from './text.ts';
@@ -41,12 +42,7 @@ function readAvailability(value: unknown): Availability | undefined {
   }
   const written = readText(value);
   if (!written) return undefined;
-  const state = STATES.get(
-    written
-      .replace(SCHEMA_ORG, '')
-      .toLowerCase()
-      .replace(/[\s_-]/g, ''),
-  );
+  const state = STATES.get(normalizeKey(written.replace(SCHEMA_ORG, '')));
   if (state) return { state };
   return SCHEMA_ORG.test(written) || /^https?:\/\//.test(written) ? undefined : { written };
 }

@@ -15,7 +15,7 @@ const SYMBOL = /^[A-Z]{0,3}\p{Sc}$/u;
 const MAX_CURRENCY_LENGTH = 16;
 const MAX_WRITTEN_LENGTH = 120;
 
-const exactly = new Intl.NumberFormat('en', { useGrouping: false, maximumSignificantDigits: 15 });
+const exactFormat = new Intl.NumberFormat('en', { useGrouping: false, maximumSignificantDigits: 15 });
 const withoutNoise = roundingTo(10);
 const toCents = roundingTo(2);
 
@@ -70,7 +70,7 @@ function readWritten(value: string): string | undefined {
 function digitsOf(value: number): string {
   const plain = String(value);
   if (AMOUNT.test(plain) && (plain.length < 13 || Number.isInteger(value))) return plain;
-  if (Number(value.toPrecision(12)) === value) return exactly.format(value);
+  if (Number(value.toPrecision(12)) === value) return exactFormat.format(value);
   const rounded = withoutNoise.format(Number(value.toPrecision(15)));
   return /\.\d{9}/.test(rounded) ? toCents.format(value) : rounded;
 }
@@ -105,16 +105,16 @@ export function formatMoney(price: Money, fallback: string | undefined, locale: 
     return name && FIGURES_ONLY.test(price.written) ? `${price.written}\u00a0${iso || name}` : price.written;
   }
   const amount = price.amount as Intl.StringNumericLiteral;
-  // Intl takes a number faster than its digits, and a double holds fifteen of them exactly.
+  // Intl takes a number faster than its digits, and a double holds fifteen of them exactFormat.
   if (iso) return isoFormat(locale)(iso).format(amount.length < 16 ? Number(amount) : amount);
 
   // Nothing says how many decimals this currency has, so it keeps those that were sent.
   const decimals = amount.split('.')[1]?.length ?? 0;
   if (name && SYMBOL.test(name)) {
-    const parts = sentFormat(locale, decimals, 'currency').formatToParts(amount);
+    const parts = fixedDecimalsFormat(locale, decimals, 'currency').formatToParts(amount);
     return parts.map((part) => (part.type === 'currency' ? name : part.value)).join('');
   }
-  const figures = sentFormat(locale, decimals, 'decimal').format(amount);
+  const figures = fixedDecimalsFormat(locale, decimals, 'decimal').format(amount);
   return name ? `${figures}\u00a0${name}` : figures;
 }
 
@@ -124,7 +124,7 @@ function isoCodeOf(name: string): string | undefined {
 }
 
 /** As a currency, the dollar only marks where the locale puts a symbol. */
-const sentFormat = memoize(
+const fixedDecimalsFormat = memoize(
   (locale: string, decimals: number, style: 'currency' | 'decimal'): Intl.NumberFormat => {
     const digits = Math.min(decimals, 100);
     const fraction = { minimumFractionDigits: digits, maximumFractionDigits: digits };

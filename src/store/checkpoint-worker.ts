@@ -3,7 +3,7 @@ import { fdatasyncSync, openSync } from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
 import { parentPort, workerData } from 'node:worker_threads';
 
-/** Each pass leaves only what was written during it. */
+/** A pass copies all but what the server writes meanwhile, so each leaves less for the server's own thread. */
 const PASSES = 3;
 
 // Never closed: closing any descriptor of a file drops all of the process's locks on it, SQLite's included.

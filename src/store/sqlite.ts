@@ -71,7 +71,7 @@ export class SqliteStore implements Store {
   async commit(conversation: string, commit: Commit): Promise<boolean> {
     const stored = await this.#group.write(() => this.#apply(conversation, commit));
     if (!stored) return false;
-    this.#log.grewBy(commit);
+    this.#log.recordCommit(commit);
     this.#subscribers.notify(conversation, commit);
     return true;
   }
@@ -81,8 +81,8 @@ export class SqliteStore implements Store {
   }
 
   async claimDue(now: number, leaseMs: number, limit: number): Promise<Job[]> {
-    // This is polled, which saves the log a timer of its own.
-    this.#log.emptyIfPutOff();
+    // `claimDue` is polled, so the write-ahead log needs no timer of its own.
+    this.#log.retryEmptying();
     if (!query(() => this.#sql.anyDue.get(now))) return [];
     // Expiry is what empties a full store, so claiming it may take a page past the limit.
     return this.#group.write(() => {
@@ -112,7 +112,7 @@ export class SqliteStore implements Store {
   }
 
   async close(): Promise<void> {
-    // An empty write comes back after those that were accepted before it.
+    // Writes commit in order, so waiting for an empty one waits for all that were accepted before it.
     await this.#group.write(() => {}).catch(() => {});
     await this.#log.close();
     if (this.#database.isOpen) this.#database.close();

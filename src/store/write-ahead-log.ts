@@ -27,7 +27,7 @@ export class WriteAheadLog {
     database.exec(`PRAGMA wal_autocheckpoint = 25000; PRAGMA journal_size_limit = ${2 * CHECKPOINT_BYTES}`);
   }
 
-  grewBy({ entries }: Commit): void {
+  recordCommit({ entries }: Commit): void {
     this.#bytes += entries.reduce((sum, { value }) => sum + value.length, PAGES_BYTES);
     if (this.#bytes > CHECKPOINT_BYTES) void this.#start();
   }
@@ -40,7 +40,7 @@ export class WriteAheadLog {
   }
 
   /** A backup that is reading the log keeps it from being emptied, and is not waited for. */
-  emptyIfPutOff(): void {
+  retryEmptying(): void {
     if (this.#holdsErased) void this.#start();
   }
 

@@ -39,7 +39,7 @@ export function problemResponse(c: Context, error: unknown, extensions?: object)
 }
 
 /**
- * The rest of the body may be unread, which would break the next request on this connection. Closing at once would
+ * Closes a connection whose request body may be unread, which would break its next request. Closing at once would
  * reset it, and a caller that is still sending would never read why.
  */
 function closeAfterLinger(c: Context<Env>): void {

@@ -26,7 +26,7 @@ test('keys alone fill in, correct, send and cancel a form at 320 px', async ({ e
   await page.keyboard.type('03012027\n');
   await expect(widget.part('receipt')).toHaveText(
     `Name: Mara Lindqvist Email: mara@example.com Day: Mar 1, 2027 Guests: 2 Seating: Terrace
-     Allergies or options: No nuts Window Remind me the day before: No`,
+     Allergies or wishes: No nuts Window Remind me the day before: No`,
   );
 
   await server.post(conversation.id, examples[0].response);

@@ -6,15 +6,7 @@ import { eventsOf } from '../../src/agents/protocols/event-stream.ts';
 import { History } from '../../src/agents/protocols/history.ts';
 import { protocols } from '../../src/agents/protocols/index.ts';
 import { defaultLimits } from '../../src/config/limits.ts';
-import { platforms } from '../../src/gateway/platforms/index.ts';
-import { Problem } from '../../src/lib/problem.ts';
-import { unwrappers } from '../../src/tool-formats/index.ts';
-
-const seeded = { seed: 7, numRuns: 300 };
-const anything = fc.jsonValue({ maxDepth: 2 });
-const text = fc.string({ unit: 'grapheme', maxLength: 5 });
-const id = fc.constantFrom('a', 'b');
-const wire = (value) => JSON.parse(JSON.stringify(value));
+import { anything, id, seeded, text, wire } from '../support/arbitraries.ts';
 
 /** Events of these types in any order, whose fields are now and then missing or of any type. */
 function events(types, fields) {
@@ -113,48 +105,6 @@ test("any AG-UI events leave a history that AG-UI's schema accepts, with a resul
       const { messages } = RunAgentInputSchema.parse(request);
       const called = messages.flatMap(({ toolCalls = [] }) => toolCalls.map((call) => call.id));
       expect(messages.flatMap(({ toolCallId }) => toolCallId ?? [])).toEqual(called);
-    }
-  });
-  await fc.assert(property, seeded);
-});
-
-test('any wrapper gives JSON or a refusal', async () => {
-  const content = fc.oneof(anything, fc.json(), fc.array(fc.record({ type: fc.constant('text'), text: anything })));
-  const type = fc.oneof(fc.constantFrom('tool_result', 'function_call_output'), fc.constant({ toString: 1 }));
-  const blocks = fc.array(fc.record({ type, text }));
-  const fields = { type, content: fc.oneof(content, blocks), output: content, structuredContent: anything };
-  const flags = { isError: fc.boolean(), is_error: fc.boolean(), role: fc.constant('tool'), jsonrpc: anything };
-  const body = fc.oneof(anything, fc.record({ ...fields, ...flags }, { requiredKeys: [] }));
-  const property = fc.property(body, (body) => {
-    for (const unwrap of Object.values(unwrappers)) {
-      try {
-        JSON.parse(unwrap(wire(body)).text);
-      } catch (error) {
-        expect(error).toBeInstanceOf(Problem);
-      }
-    }
-  });
-  await fc.assert(property, seeded);
-});
-
-test.each(Object.keys(platforms))('the platform %s opens any request, or refuses it', async (name) => {
-  const loose = (fields) => fc.oneof(anything, fc.record(fields, { requiredKeys: [] }));
-  const named = { name: fc.oneof(id, anything), arguments: fc.oneof(fc.json({ maxDepth: 1 }), anything) };
-  const toolCall = loose({ id, ...named, function: loose(named) });
-  const call = loose({ id: anything, metadata: anything, assistantOverrides: anything, transcript: anything });
-  const message = loose({ toolCallList: fc.array(toolCall, { maxLength: 3 }), call, artifact: anything });
-  const json = loose({ message, name: id, call, args: anything }).map((value) => Buffer.from(JSON.stringify(value)));
-  const property = fc.property(fc.oneof({ arbitrary: json, weight: 5 }, fc.uint8Array()), (body) => {
-    try {
-      const { calls, wrap } = platforms[name]({ headers: new Headers(), body }, defaultLimits);
-      const replies = calls.map(() => ({ status: 200, type: 'application/json', body: Buffer.from('{\n}') }));
-      if (!wrap) expect(calls).toHaveLength(1);
-      else
-        expect(wrap(replies).results ?? []).toEqual(
-          calls.map(() => expect.objectContaining({ result: expect.not.stringContaining('\n') })),
-        );
-    } catch (error) {
-      if (!(error instanceof Problem && error.status < 500)) throw error;
     }
   });
   await fc.assert(property, seeded);

@@ -20,12 +20,20 @@ class LeftOut {
   }
 }
 
+interface ReadingState {
+  context: ReadContext;
+  /** Where the value being read is in the tool's response. */
+  path: PropertyKey[];
+  warnings: Issue[];
+  leftOut: boolean;
+}
+
 const MAX_ISSUES = 100;
 
 // zod gives a transform no context, and a custom layout may call `fields.link.parse` inside its own transform.
-const readingScope = new AsyncLocalStorage<{ context: ReadContext; leftOut: boolean }>();
+const readingScope = new AsyncLocalStorage<ReadingState>();
 
-function currentReading(): { context: ReadContext; leftOut: boolean } {
+function currentReading(): ReadingState {
   const current = readingScope.getStore();
   if (!current) throw new Error("Field readers run only inside a layout's schema.");
   return current;
@@ -59,6 +67,12 @@ export function reader<T>(read: (value: unknown, context: ReadContext, refuse: (
 export function leaveOut(cause?: string): undefined {
   currentReading().leftOut = true;
   return new LeftOut(cause) as unknown as undefined;
+}
+
+/** Warns of a value that is still used. `path` is from the root of the layout's schema, and `message` is a sentence. */
+export function warnAt(path: PropertyKey[], message: string): void {
+  const { warnings, path: root } = currentReading();
+  if (warnings.length < MAX_ISSUES) warnings.push({ path: z.core.toDotPath([...root, ...path]), message });
 }
 
 export function isAbsent(value: unknown): boolean {
@@ -103,10 +117,10 @@ export function readWith<Schema extends z.ZodType>(
   path: PropertyKey[],
   context: ReadContext,
 ): { data: z.output<Schema>; warnings: Issue[] } {
-  const state = { context, leftOut: false };
+  const warnings: Issue[] = [];
+  const state = { context, path, warnings, leftOut: false };
   const parsed = readingScope.run(state, () => schema.safeParse(value));
   if (!parsed.success) throw refusal(parsed.error, path, context.limits);
-  const warnings: Issue[] = [];
   const data = state.leftOut ? (removeLeftOut(parsed.data, [...path], warnings) as z.output<Schema>) : parsed.data;
   return { data, warnings };
 }

@@ -2,8 +2,16 @@ import { fromAbsolute, toCalendarDateTime } from '@internationalized/date';
 import { canonicalTimeZone } from '../lib/intl.ts';
 import { isRecord } from '../lib/json.ts';
 import { memoize } from '../lib/memoize.ts';
+import { readFlag } from './flag.ts';
 import { isAbsent, reader } from './reading.ts';
-import { DateError, parseWrittenDate, UNREADABLE } from './written-date.ts';
+import {
+  DateError,
+  isTimeOnly,
+  parseWrittenDate,
+  parseWrittenTime,
+  UNREADABLE,
+  type WrittenDate,
+} from './written-date.ts';
 
 /** A date that is the same for every viewer. */
 export interface DateValue {
@@ -17,64 +25,145 @@ export interface DateValue {
   sent: unknown;
 }
 
-type Moment = Omit<DateValue, 'sent'>;
+/** A date with all that a calendar needs to know of it. */
+export interface Moment extends Omit<DateValue, 'sent'> {
+  /** The day and time as written, whatever their zone, counted as if in UTC. */
+  written: number;
+  /** Where a span ends. It is `null` if an end was sent that cannot be used. */
+  end?: Pick<Moment, 'kind' | 'ms' | 'written'> | null;
+  /** Set for an all-day event: how many days it lasts. */
+  days?: number;
+}
 
 export const DAY_MS = 86_400_000;
+const MINUTE_MS = 60_000;
 
-const START_KEYS = ['starttime', 'start', 'startsat', 'startat', 'startdatetime', 'datetime', 'time', 'from'];
-const DAY_KEYS = ['date', 'startdate', 'day'];
-const END_KEYS = ['end', 'enddate', 'to'];
-const TIME_ONLY = /^\d\d?(?::|\s?[ap]\.?m)/i;
+// Each is a `plainKey`. Of two that an object has, the earlier is used.
+export const START_KEYS = 'starttime start startsat startat startdatetime datetime time from begin slot'.split(' ');
+export const DAY_KEYS = ['date', 'startdate', 'day'];
+export const END_KEYS = 'endtime end endsat endat enddatetime to until enddate'.split(' ');
+const ZONE_KEYS = ['timezone', 'timezoneid', 'tz'];
+const MINUTES_KEYS = ['durationminutes', 'durationinminutes', 'durationmins', 'durationmin', 'minutes'];
+const DURATION = /^(?:pt)?(?:(\d+) ?h(?:ours?|rs?)? ?)?(?:(\d+) ?m(?:in(?:ute)?s?)?)?$/i;
 // Unix times in seconds and in milliseconds differ in length for every year from 2001 to 2286.
 const UNIX_TIME = /^\d{10}(?:\d{3})?$/;
 
 /** Refuses what it cannot read, because a calendar that lacks a date would mislead. */
 export const date = reader((value, _context, refuse): DateValue => {
   try {
-    return { ...readMoment(value), sent: value };
+    const { kind, ms, midnight } = readMoment(value);
+    return { kind, ms, midnight, sent: value };
   } catch (error) {
     if (error instanceof DateError) return refuse(error.message);
     throw error;
   }
 });
 
-function readMoment(value: unknown, zone?: unknown): Moment {
+/** One spelling for `start_time`, `startTime` and `Start-Time`. */
+export function plainKey(key: string): string {
+  return key.toLowerCase().replace(/[\s_-]/g, '');
+}
+
+/** Throws a `DateError`. `zone` is for a time that names none. */
+export function readMoment(value: unknown, zone?: unknown): Moment {
   if (isRecord(value)) return readObject(value, zone);
   if (typeof value !== 'string' && typeof value !== 'number') throw new DateError(UNREADABLE);
   const text = String(value).trim();
   if (UNIX_TIME.test(text)) {
     const ms = Number(text.padEnd(13, '0'));
-    return { kind: 'instant', ms, midnight: ms % DAY_MS === 0 };
+    return { kind: 'instant', ms, written: ms, midnight: ms % DAY_MS === 0 };
   }
+  const { day, ...clock } = parseWrittenDate(text);
+  return momentOn(Date.UTC(day.year, day.month - 1, day.day), clock, zone);
+}
 
-  const { day, time, offset, zone: ownZone = zone } = parseWrittenDate(text);
-  const ms = Date.UTC(day.year, day.month - 1, day.day) + (time ?? 0);
-  if (time === undefined) return { kind: 'day', ms, midnight: true };
-  if (offset !== undefined) return { kind: 'instant', ms: ms - offset, midnight: time === 0 && offset === 0 };
-  if (ownZone === undefined) return { kind: 'wallClock', ms, midnight: time === 0 };
+function momentOn(day: number, clock: Omit<WrittenDate, 'day'>, outerZone: unknown): Moment {
+  const { time, offset, zone = outerZone } = clock;
+  const written = day + (time ?? 0);
+  if (time === undefined) return { kind: 'day', ms: written, written, midnight: true };
+  if (offset !== undefined) return { kind: 'instant', ms: written - offset, written, midnight: !time && !offset };
+  if (zone === undefined) return { kind: 'wallClock', ms: written, written, midnight: time === 0 };
 
-  const timeZone = typeof ownZone === 'string' && canonicalTimeZone(ownZone);
+  const timeZone = typeof zone === 'string' && canonicalTimeZone(zone);
   if (!timeZone) throw new DateError('names an unknown time zone: send an offset, or a name such as Europe/Paris');
-  const instant = instantAt(ms, timeZone);
-  return { kind: 'instant', ms: instant, midnight: time === 0 && instant === ms };
+  const ms = instantAt(written, timeZone);
+  return { kind: 'instant', ms, written, midnight: time === 0 && ms === written };
 }
 
 function readObject(object: Record<string, unknown>, outerZone: unknown): Moment {
-  const fields = new Map(Object.entries(object).map(([key, value]) => [key.toLowerCase().replaceAll('_', ''), value]));
+  const fields = new Map(Object.entries(object).map(([key, value]) => [plainKey(key), value]));
   const first = (keys: string[]): unknown => keys.map((key) => fields.get(key)).find((value) => !isAbsent(value));
-  const zone = first(['timezone']) ?? outerZone;
-  const start = first(START_KEYS);
+  const zone = first(ZONE_KEYS) ?? outerZone;
   const parts = [fields.get('year'), fields.get('month'), fields.get('day')];
   const day = parts.every(Number.isInteger) ? parts.join('-') : first(DAY_KEYS);
+  // A `slot` may also be a number or a name.
+  const start = first(START_KEYS.filter((key) => key !== 'slot' || day === undefined || isTimeOnly(fields.get(key))));
+  const moment = day !== undefined && isTimeOnly(start) ? readTimeOn(day, start, zone) : readMoment(start ?? day, zone);
 
-  const isSplit = typeof day === 'string' && typeof start === 'string' && TIME_ONLY.test(start);
-  const moment = readMoment(isSplit ? `${day} ${start}` : (start ?? day), zone);
-  const end = moment.kind === 'day' ? first(END_KEYS) : undefined;
-  // Calendar APIs end a one-day event on the next day.
-  if (end !== undefined && readMoment(end, zone).ms > moment.ms + DAY_MS) {
+  const end = first(END_KEYS);
+  if (moment.kind === 'day') {
+    // Calendar APIs end a one-day event on the next day.
+    if (end === undefined || readMoment(end, zone).ms <= moment.ms + DAY_MS) return moment;
     throw new DateError('is a range of days: send each day as YYYY-MM-DD');
   }
-  return moment;
+  const minutes = Number(first(MINUTES_KEYS)) || minutesOf(fields.get('duration'));
+  let span = minutes > 0 && minutes < 1e7 ? lasting(moment, minutes * MINUTE_MS) : moment;
+  if (end !== undefined) span = endingAt(moment, readEnd(moment, end, fields.get('enddate'), zone));
+  const isAllDay = readFlag(first(['allday', 'isallday']));
+  if (isAllDay) return { ...momentOn(dayOf(span.written), {}, zone), days: span.days ?? 1 };
+  return span;
+}
+
+function readTimeOn(sentDay: unknown, text: string, zone: unknown): Moment {
+  const day = readMoment(sentDay, zone);
+  const { length, ...clock } = parseWrittenTime(text);
+  // A day that is written as midnight with an offset lends that offset to its times.
+  const hasOffset = day.ms !== day.written && zone === undefined && clock.zone === undefined;
+  const moment = momentOn(dayOf(day.written), { ...(hasOffset && { offset: day.written - day.ms }), ...clock }, zone);
+  return length ? lasting(moment, length) : moment;
+}
+
+function readEnd(start: Moment, end: unknown, endDay: unknown, zone: unknown): Moment['end'] {
+  try {
+    if (isTimeOnly(end)) {
+      const day = dayOf(isAbsent(endDay) ? start.written : readMoment(endDay).written);
+      const length = day + parseWrittenTime(end).time - start.written;
+      return lasting(start, length < 0 || (length === 0 && start.written === day) ? length + DAY_MS : length).end;
+    }
+    const { kind, ms, written } = readMoment(end, zone);
+    if (kind === 'day') return lasting(start, written + DAY_MS - start.written).end;
+    // An end with no zone is in the zone of its start.
+    return kind === 'wallClock' ? lasting(start, written - start.written).end : { kind, ms, written };
+  } catch (error) {
+    if (error instanceof DateError) return null;
+    throw error;
+  }
+}
+
+/** A bare number is minutes only where it could hardly be hours, days or seconds. */
+function minutesOf(duration: unknown): number {
+  if (typeof duration !== 'string' && typeof duration !== 'number') return 0;
+  if (Number(duration) >= 15 && Number(duration) <= 480) return Number(duration);
+  const [, hours = 0, minutes = 0] = DURATION.exec(String(duration).slice(0, 40)) ?? [];
+  return Number(hours) * 60 + Number(minutes);
+}
+
+function lasting(start: Moment, length: number): Moment {
+  return endingAt(start, { kind: start.kind, ms: start.ms + length, written: start.written + length });
+}
+
+function endingAt(start: Moment, end: Moment['end']): Moment {
+  if (!end || (end.kind === start.kind && end.ms < start.ms)) return { ...start, end: null };
+  if (end.ms === start.ms) return start;
+  // An all-day event ends at midnight, or in the minute before it.
+  const isAllDay = start.written === dayOf(start.written) && dayOf(end.written + MINUTE_MS) >= end.written;
+  const days = Math.round((end.written - start.written) / DAY_MS);
+  return isAllDay && days > 0 ? { ...start, end, days } : { ...start, end, midnight: false };
+}
+
+/** The midnight that begins the day. */
+export function dayOf(wallClock: number): number {
+  return Math.floor(wallClock / DAY_MS) * DAY_MS;
 }
 
 /** When a zone's clocks show this time. A time that a clock change skips moves forward. */

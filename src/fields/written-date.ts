@@ -21,6 +21,7 @@ const TIME =
   /(?:t|,? (?:at )?)(\d\d?)(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(?:([ap])\.?m\.?)?| ?([ap])\.?m\.?) ?(z|utc|gmt)?(?:([+-])(\d\d?):?(\d\d)?)?(?: \([a-z ]+\)|\[([\w/+-]+)\])?$/;
 const COMPACT_TIME = /^(\d{8}t\d\d)(\d\d)(\d\d)?/;
 const YEAR_FIRST = /^(\d{4})(?:[-/.年](\d\d?)[-/.月](\d\d?)日?|(\d\d)(\d\d))$/;
+const DOTTED = /^(\d\d?)\. ?(\d\d?)\. ?(\d{4})\.?$/;
 const YEAR_LAST = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4})$/;
 const NAMED_MONTH = /^(?:([a-z]+) )?(?:([a-z]+) (\d\d?)|(\d\d?) ([a-z]+)) (\d{4})$/;
 
@@ -40,9 +41,57 @@ export function parseWrittenDate(written: string): WrittenDate {
   return time ? { day: parseDay(text.slice(0, time.index)), ...parseTime(time) } : { day: parseDay(text) };
 }
 
+/** A time with no day, such as `9:30 am`, or a range, such as `09:00-09:30`. `length` is in milliseconds. */
+export interface WrittenTime extends Omit<WrittenDate, 'day'> {
+  time: number;
+  length?: number;
+}
+
+const TIME_ONLY = /^\s*\d\d?(?::|h|\.\d\d(?![.\d])|\s?[ap]\.?m|\s?(?:[-–—]|to)\s?\d\d?(?::\d\d)?\s?[ap]\.?m)/i;
+const TIME_RANGE = /^(.+?)( ?(?:[-–—~]|to) ?)(\d.*)$/;
+const LONGEST_NIGHT_SLOT = milliseconds(6, 0);
+
+export function isTimeOnly(value: unknown): value is string {
+  return typeof value === 'string' && TIME_ONLY.test(value);
+}
+
+export function parseWrittenTime(written: string): WrittenTime {
+  if (written.length > LONGEST) throw new DateError(UNREADABLE);
+  const text = written
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/(?<![:\d])(\d\d?)(?:h(\d\d)?|\.(\d\d))(?!\d)/g, (_, hour, a, b) => `${hour}:${a ?? b ?? '00'}`);
+  const [, from, dash, to] = TIME_RANGE.exec(text) ?? [];
+  if (!from || !to) return parseClock(text);
+  // In 14:00:00-05:00 and 14:00-0500, what follows the hyphen is an offset.
+  if (dash === '-' && (/^\d+$/.test(to) || (/:.*:/.test(from) && !/:.*:/.test(to)))) return parseClock(text);
+
+  const end = parseClock(to);
+  const lengthFrom = ({ time }: WrittenTime): number => (end.time - time + milliseconds(24, 0)) % milliseconds(24, 0);
+  // In "11-1 pm" and "1-2 pm", the start is in whichever half of the day makes the range shorter.
+  const halves = /[ap]\.?m/.test(to) && /^(?:0?\d|1[0-2])(?::\d\d)?$/.test(from) ? ['am', 'pm'] : [''];
+  const start = halves.map((half) => parseClock(from + half)).reduce((a, b) => (lengthFrom(b) < lengthFrom(a) ? b : a));
+  const length = lengthFrom(start) || milliseconds(24, 0);
+  const isOffset = dash === '-' && /^(?:0[1-9]|1[0-2]):\d\d$/.test(to) && end.time <= start.time;
+  return isOffset && length > LONGEST_NIGHT_SLOT ? parseClock(text) : { ...end, ...start, length };
+}
+
+function parseClock(text: string): WrittenTime {
+  const match = TIME.exec(` ${text.replace(/^24:00(?!:[^0])/, '00:00')}`);
+  if (match?.index !== 0) throw new DateError('is not a time that can be read: send one such as 14:30');
+  const { time = 0, ...rest } = parseTime(match);
+  return { time: /^24:00/.test(text) ? milliseconds(24, 0) : time, ...rest };
+}
+
 function parseDay(text: string): CalendarDate {
   const iso = YEAR_FIRST.exec(text);
   if (iso) return existingDay(Number(iso[1]), Number(iso[2] ?? iso[4]), Number(iso[3] ?? iso[5]));
+
+  const dotted = DOTTED.exec(text);
+  // Full stops mean that the day comes first, unless the second number can be no month.
+  if (dotted && Number(dotted[2]) <= 12) return existingDay(Number(dotted[3]), Number(dotted[2]), Number(dotted[1]));
 
   const numeric = YEAR_LAST.exec(text);
   if (!numeric) return parseNamedMonth(text);

@@ -17,6 +17,8 @@ export const answer: AnswerDefinition<Dates, typeof phrases> = {
       return z.NEVER;
     }),
 
+  question: (dates) => dates.purpose,
+
   describe(value, dates, { locale, timeZone }) {
     const local = findOfferedDate(dates, value, timeZone);
     if (!local) return '';

@@ -1,37 +1,34 @@
 import { z } from 'zod';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
-import { pastLimit } from '../../config/limits.ts';
-import { type DateValue, date } from '../../fields/date.ts';
-import { list, reader } from '../../fields/reading.ts';
+import { date } from '../../fields/date.ts';
+import { warnAt } from '../../fields/reading.ts';
 import { text } from '../../fields/text.ts';
 import { answer } from './answer.ts';
+import { entries } from './entries.ts';
 import { type MonthView, monthView } from './month.ts';
+import { findOfferedDate } from './offered.ts';
 import type phrases from './phrases.json';
 import { pickerView } from './picker.ts';
-import { monthOf, type Schedule, scheduleOf } from './schedule.ts';
-
-// Each month is a whole grid, so scattered dates would make a card hundreds of times the size of its result.
-const monthLimit = reader((dates, { limits }) => {
-  const months = new Set((dates as DateValue[]).map(({ ms }) => monthOf(ms)).filter(Number.isFinite));
-  if (months.size <= limits.maxItems) return;
-  throw pastLimit(limits, 'maxItems', 'The dates are in too many months', 'client_side_data.uiData.availableDates');
-});
+import { closesDaysByMidnight, type Dates, monthOf, type Schedule, scheduleOf } from './schedule.ts';
 
 export default defineLayout({
   script: 'calendar',
 
-  schema: z.object(
-    {
-      purpose: text,
-      availableDates: list(date, 'maxRows').superRefine((dates) => monthLimit.parse(dates)),
-      blockedDates: list(date, 'maxRows'),
-      selectedDate: date,
-    },
-    { error: 'must be an object' },
-  ),
+  schema: z
+    .object(
+      {
+        purpose: text,
+        availableDates: entries('availableDates'),
+        blockedDates: entries('blockedDates'),
+        selectedDate: date,
+      },
+      { error: 'must be an object' },
+    )
+    .superRefine(warnOfMidnights, { when: ({ issues }) => issues.length === 0 }),
 
   view(data, context: ViewContext<typeof phrases>) {
-    const schedule = scheduleOf(data, context.timeZone, context.now);
+    const refused = context.rejected && findOfferedDate(data, context.rejected.value, context.timeZone);
+    const schedule = scheduleOf(data, context.timeZone, context.now, refused);
     if (context.controls && schedule.open?.size !== 0) {
       const picker = pickerView(schedule, context);
       return {
@@ -46,6 +43,12 @@ export default defineLayout({
 
   answer,
 });
+
+function warnOfMidnights(dates: Dates): void {
+  if (!closesDaysByMidnight(dates)) return;
+  const message = 'These midnights are no slot on offer, so they close their whole days. Send a day as YYYY-MM-DD.';
+  warnAt(['blockedDates'], message);
+}
 
 function monthsToDraw({ open, opening }: Schedule): number[] {
   if (open?.size === 0) return [];

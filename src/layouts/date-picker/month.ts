@@ -67,7 +67,8 @@ export function monthView(first: number, schedule: Schedule, context: ViewContex
 
 function stateOf(day: number, schedule: Schedule): Omit<DayView, 'date' | 'number' | 'name'> {
   const today = day === schedule.today;
-  if (schedule.blocked.has(day)) return { state: 'blocked', selected: false, today, whole: false, timed: false };
+  if (schedule.blocked.has(day) && !schedule.open?.has(day))
+    return { state: 'blocked', selected: false, today, whole: false, timed: false };
   const isOpen = schedule.open?.has(day) ?? true;
   const offer = schedule.open?.get(day);
   return {

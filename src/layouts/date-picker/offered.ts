@@ -4,30 +4,30 @@ import { type DateValue, date as dateField } from '../../fields/date.ts';
 import { readWith } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
 import { Problem } from '../../lib/problem.ts';
-import { type Dates, dayKey, isFree, type LocalDate, scheduleOf, toLocalDate, toLocalDates } from './schedule.ts';
+import { type Dates, dayKey, type LocalDate, scheduleOf, toLocalDate } from './schedule.ts';
 
 /**
  * The day or slot on offer that `value` names: the tool's own value, or any spelling of the same day or instant.
  * `timeZone` is the one that the card was drawn in.
  */
 export function findOfferedDate(dates: Dates, value: unknown, timeZone: string): LocalDate | undefined {
-  const { open, blocked } = scheduleOf(dates, timeZone, 0);
+  const { open, blocked, listed, free } = scheduleOf(dates, timeZone, 0);
   const named = readDate(value);
   if (!named) return undefined;
   if (!open) {
     if (!named.midnight || blocked.has(named.ms)) return undefined;
     return { day: named.ms, date: { ...named, sent: dayKey(named.ms) } };
   }
-  const offered = toLocalDates(dates.availableDates ?? [], timeZone)
-    .filter(isFree)
-    .filter(({ day, instant }) => (instant === undefined ? open.has(day) : open.get(day)?.slots.has(instant)));
   const { instant } = toLocalDate(named, timeZone);
-  return (
-    offered.find(({ date }) => isDeepStrictEqual(value, date.sent)) ??
-    offered.find(({ date }) => containsValue(date.sent, value) && findStartField(date.sent, date) === value) ??
-    offered.find((local) => instant !== undefined && local.instant === instant) ??
-    offered.find((local) => named.midnight && local.instant === undefined && local.day === named.ms)
-  );
+  const ways: ((local: LocalDate) => boolean)[] = [
+    ({ date }) => isDeepStrictEqual(value, date.sent),
+    ({ date }) => containsValue(date.sent, value) && findStartField(date.sent, date) === value,
+    (local) => instant !== undefined && local.instant === instant,
+    (local) => named.midnight && local.instant === undefined && local.day === named.ms,
+  ];
+  // A value that names a taken slot must not go on to match a free one more loosely.
+  const matches = ways.find((way) => listed.some(way));
+  return matches && free.find(matches);
 }
 
 /** The field of a slot that spells its start, which may be in a time zone that only the slot names. */
@@ -36,7 +36,7 @@ function findStartField(sent: unknown, date: DateValue, outerZone?: unknown): un
     const read = readDate({ start: sent, timezone: outerZone });
     return read?.ms === date.ms && read.kind === date.kind ? sent : undefined;
   }
-  const zone = Object.entries(sent).find(([key]) => /^time_?zone$/i.test(key))?.[1] ?? outerZone;
+  const zone = Object.entries(sent).find(([key]) => /^(?:time_?zone|tz)$/i.test(key))?.[1] ?? outerZone;
   // An id may spell the same moment in another way, so fields that are named as a start come first.
   const rank = (key: string): number => (/start/i.test(key) ? 0 : /date|time|day|from/i.test(key) ? 1 : 2);
   return Object.keys(sent)

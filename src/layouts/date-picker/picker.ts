@@ -16,6 +16,8 @@ export interface PickerView {
   shownDay: string | undefined;
   /** The value of the radio that is checked at first. */
   picked: string | undefined;
+  /** The pick, while its month is out of view. */
+  kept: { value: string; day: string; time: string } | undefined;
 }
 
 /** The month that an interactive calendar shows, and its links to other months. */
@@ -26,8 +28,7 @@ export function pickerView(schedule: Schedule, context: ViewContext<typeof phras
   const days = month.weeks.flat().filter((day) => day !== undefined);
   const open = days.filter((day) => day.state === 'available');
   const opening = open.find((day) => day.date === dayKey(schedule.opening));
-  const selected = open.find((day) => day.selected);
-  const slot = month.slotDays.flatMap((day) => day.slots).find((slot) => slot.selected);
+  const pick = pickOf(schedule, context);
   const target = jumpTarget(first, schedule, open.length === 0);
   const monthName = dateFormat(locale, { month: 'long', year: 'numeric' });
   return {
@@ -41,8 +42,22 @@ export function pickerView(schedule: Schedule, context: ViewContext<typeof phras
     isEmpty: open.length === 0,
     tabStop: (opening ?? open[0] ?? days[0])?.date,
     shownDay: (opening ?? open.find((day) => day.timed))?.date,
-    picked: slot?.instant ?? selected?.date,
+    picked: pick?.value,
+    kept: schedule.selected && monthOf(schedule.selected.day) !== first ? pick : undefined,
   };
+}
+
+/** The selected day or slot, if it can be confirmed. */
+function pickOf({ selected, open, blocked }: Schedule, { locale, timeZone }: ViewContext): PickerView['kept'] {
+  if (!selected) return undefined;
+  const { day, instant } = selected;
+  const name = dateFormat(locale, { weekday: 'long', month: 'long', day: 'numeric', year: 'numeric' }).format(day);
+  if (instant !== undefined && open?.get(day)?.slots.has(instant)) {
+    const time = dateFormat(locale, { timeZone, hour: 'numeric', minute: '2-digit' }).format(instant);
+    return { value: new Date(instant).toISOString(), day: name, time };
+  }
+  const isOpen = open ? open.get(day)?.whole : !blocked.has(day);
+  return isOpen ? { value: dayKey(day), day: name, time: '' } : undefined;
 }
 
 function jumpTarget(first: number, { open }: Schedule, isEmpty: boolean): number | undefined {

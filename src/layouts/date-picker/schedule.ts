@@ -1,10 +1,19 @@
-import { DAY_MS, type DateValue, instantAt, wallClockAt } from '../../fields/date.ts';
-import { readFlag } from '../../fields/flag.ts';
-import { isRecord } from '../../lib/json.ts';
+import { DAY_MS, type DateValue, dayOf, instantAt, type Moment, wallClockAt } from '../../fields/date.ts';
+import { TakenEntries } from './duplicates.ts';
+import { type Span, Spans } from './spans.ts';
+
+/** A day or a slot of one of the tool's lists. */
+export interface Entry extends DateValue, Partial<Pick<Moment, 'written' | 'end' | 'days'>> {
+  /** `blocked` is from a day's own list of taken times, which counts as `blockedDates` does. */
+  state?: 'free' | 'taken' | 'blocked';
+  /** The day that the tool put a slot under, which may not be its day for the visitor. */
+  listedUnder?: number;
+}
 
 export interface Dates {
-  availableDates?: DateValue[] | undefined;
-  blockedDates?: DateValue[] | undefined;
+  purpose?: string | undefined;
+  availableDates?: Entry[] | undefined;
+  blockedDates?: Entry[] | undefined;
   selectedDate?: DateValue | undefined;
 }
 
@@ -12,7 +21,11 @@ export interface Dates {
 export interface Schedule {
   /** The days that can be picked; `undefined` where any day can that is not blocked. */
   open: Map<number, Offer> | undefined;
-  blocked: Set<number>;
+  /** The days that cannot be picked whole. Some of their slots may be open. */
+  blocked: Spans;
+  /** All of `availableDates`, and those of them that can be booked. */
+  listed: LocalDate[];
+  free: LocalDate[];
   selected: LocalDate | undefined;
   today: number;
   /** The day that the calendar opens on. */
@@ -31,38 +44,97 @@ export interface LocalDate {
   day: number;
   /** Set for a slot. */
   instant?: number;
-  date: DateValue;
+  date: Entry;
 }
 
-export function scheduleOf(dates: Dates, timeZone: string, now: number): Schedule {
-  const open = dates.availableDates && offersOf(toLocalDates(dates.availableDates, timeZone).filter(isFree));
-  const selected = dates.selectedDate && localizeSelected(dates.selectedDate, open, timeZone);
-  const blocked = new Set<number>();
-  for (const { day, instant } of toLocalDates(dates.blockedDates ?? [], timeZone)) {
-    const offer = open?.get(day);
-    if (instant !== undefined && offer?.slots.size) {
-      offer.slots.delete(instant);
-      if (offer.slots.size > 0) continue;
-    }
-    blocked.add(day);
-  }
-  for (const day of blocked) open?.delete(day);
+const LAST_DAY = Date.UTC(9999, 11, 31);
+
+/** `picked` takes the place of the tool's `selectedDate`. */
+export function scheduleOf(dates: Dates, timeZone: string, now: number, picked?: LocalDate): Schedule {
+  const listed = toLocalDates(dates.availableDates ?? [], timeZone);
+  const { closed, blocked, times } = blocksOf(dates, listed, timeZone);
+  const free = withoutTaken(listed).filter(({ day, instant, date }) =>
+    instant === undefined
+      ? !blocked.has(day)
+      : !closed.has(date.listedUnder ?? day) && !times.overlaps(spanOf(date, timeZone)),
+  );
+  const open = dates.availableDates && offersOf(free);
+  const selected = picked ?? (dates.selectedDate && localizeSelected(dates.selectedDate, listed, timeZone));
 
   const today = dayOf(wallClockAt(now, timeZone));
-  const opening = selected?.day ?? open?.keys().next().value ?? firstUnblocked(today, blocked);
-  return { open, blocked, selected, today, opening };
+  const unblocked = blocked.nextGap(today);
+  const opening = selected?.day ?? open?.keys().next().value ?? (unblocked < LAST_DAY ? unblocked : today);
+  return { open, blocked, listed, free, selected, today, opening };
 }
 
-/** Booking APIs list taken slots beside the free ones. */
-export function isFree({ date: { sent } }: LocalDate): boolean {
-  if (!isRecord(sent)) return true;
-  const isTaken = typeof sent.status === 'string' && /^(?:unavailable|booked|busy|blocked|full)$/i.test(sent.status);
-  return !isTaken && readFlag(sent.available) !== false;
+/** `closed` days lose their slots too, `blocked` days cannot be picked whole, and `times` are instants. */
+function blocksOf(dates: Dates, listed: LocalDate[], timeZone: string): Record<'closed' | 'blocked' | 'times', Spans> {
+  const blockedDates = dates.blockedDates ?? [];
+  const areDays = midnightsAreDays(blockedDates, listed, timeZone);
+  const closed: Span[] = [];
+  const touched: Span[] = [];
+  const times: Span[] = [];
+  for (const date of [...blockedDates, ...(dates.availableDates ?? []).filter(({ state }) => state === 'blocked')]) {
+    const first = dayOf(date.written ?? date.ms);
+    const days: Span = [first, first + (date.days ?? 1) * DAY_MS];
+    if (date.kind === 'day' || (areDays && isBareMidnight(date))) closed.push(days);
+    else {
+      const [from, to] = spanOf(date, timeZone);
+      times.push([from, to]);
+      touched.push(
+        date.days ? days : [dayOf(wallClockAt(from, timeZone)), dayOf(wallClockAt(to - 1, timeZone)) + DAY_MS],
+      );
+    }
+  }
+  return { closed: new Spans(closed), blocked: new Spans([...closed, ...touched]), times: new Spans(times) };
+}
+
+/** Many APIs spell a day as its midnight, but a midnight that falls on a slot is a time. */
+function midnightsAreDays(blockedDates: Entry[], listed: LocalDate[], timeZone: string): boolean {
+  const midnights = blockedDates.filter(isBareMidnight);
+  if (midnights.length === 0 || !blockedDates.every((date) => date.midnight)) return false;
+  const slots = new Spans(
+    listed.flatMap(({ instant, date }) => (instant === undefined ? [] : [spanOf(date, timeZone)])),
+  );
+  return !midnights.some((date) => slots.has(instantOf(date, timeZone)));
+}
+
+/** Whether blocked midnights are read as days although slots are offered, which the tool may not have meant. */
+export function closesDaysByMidnight({ availableDates = [], blockedDates = [] }: Dates): boolean {
+  if (!blockedDates.some(isBareMidnight)) return false;
+  const listed = toLocalDates(availableDates, 'UTC');
+  return listed.some(({ instant }) => instant !== undefined) && midnightsAreDays(blockedDates, listed, 'UTC');
+}
+
+function isBareMidnight({ kind, midnight, end }: Entry): boolean {
+  return kind !== 'day' && midnight && !end;
+}
+
+/** Booking APIs list taken days and slots beside the free ones. */
+function withoutTaken(listed: LocalDate[]): LocalDate[] {
+  const days = new Map<number | undefined, TakenEntries>();
+  const slots = new Map<number | undefined, TakenEntries>();
+  for (const { day, instant, date } of listed) {
+    if (date.state !== 'taken') continue;
+    (instant === undefined ? takenAt(days, day) : takenAt(slots, instant)).add(date.sent);
+  }
+  return listed.filter(
+    ({ day, instant, date: { state, sent, listedUnder } }) =>
+      state === 'free' && !days.get(listedUnder ?? day)?.covers(sent) && !slots.get(instant)?.covers(sent),
+  );
+}
+
+function takenAt(taken: Map<number | undefined, TakenEntries>, when: number): TakenEntries {
+  const entries = taken.get(when) ?? new TakenEntries();
+  taken.set(when, entries);
+  return entries;
 }
 
 function offersOf(locals: LocalDate[]): Map<number, Offer> {
   const offers = new Map<number, Offer>();
-  for (const { day, instant, date } of locals.sort((a, b) => a.day - b.day || (a.instant ?? 0) - (b.instant ?? 0))) {
+  for (const { day, instant, date } of locals.toSorted(
+    (a, b) => a.day - b.day || (a.instant ?? 0) - (b.instant ?? 0),
+  )) {
     const offer: Offer = offers.get(day) ?? { slots: new Map() };
     if (instant === undefined) offer.whole ??= date;
     else if (!offer.slots.has(instant)) offer.slots.set(instant, date);
@@ -71,33 +143,35 @@ function offersOf(locals: LocalDate[]): Map<number, Offer> {
   return offers;
 }
 
-/** Midnight UTC on its own is a plain day, unless it is one of the slots on offer. */
-function localizeSelected(date: DateValue, open: Schedule['open'], timeZone: string): LocalDate {
+/** Midnight UTC on its own is a plain day, unless it is one of the listed slots. */
+function localizeSelected(date: DateValue, listed: LocalDate[], timeZone: string): LocalDate {
   const local = toLocalDate(date, timeZone);
-  const isOffered = local.instant !== undefined && open?.get(local.day)?.slots.has(local.instant);
-  return date.midnight && !isOffered ? { day: date.ms, date } : local;
+  const isSlot = local.instant !== undefined && listed.some(({ instant }) => instant === local.instant);
+  return date.midnight && !isSlot ? { day: date.ms, date } : local;
 }
 
 /** A list in which every time is midnight means whole days, which a time zone must not move to the day before. */
-export function toLocalDates(dates: DateValue[], timeZone: string): LocalDate[] {
-  const areDays = dates.every((date) => date.midnight);
-  return dates.map((date) => (areDays ? { day: date.ms, date } : toLocalDate(date, timeZone)));
+function toLocalDates(dates: Entry[], timeZone: string): LocalDate[] {
+  const areDays = dates.every((date) => date.midnight || date.days);
+  return dates.map((date) =>
+    areDays || date.days ? { day: date.written ?? date.ms, date } : toLocalDate(date, timeZone),
+  );
 }
 
 export function toLocalDate(date: DateValue, timeZone: string): LocalDate {
   if (date.kind === 'day') return { day: date.ms, date };
-  if (date.kind === 'wallClock') return { day: dayOf(date.ms), instant: instantAt(date.ms, timeZone), date };
-  return { day: dayOf(wallClockAt(date.ms, timeZone)), instant: date.ms, date };
+  const wallClock = date.kind === 'wallClock' ? date.ms : wallClockAt(date.ms, timeZone);
+  return { day: dayOf(wallClock), instant: instantOf(date, timeZone), date };
 }
 
-function firstUnblocked(from: number, blocked: Set<number>): number {
-  let day = from;
-  while (blocked.has(day)) day += DAY_MS;
-  return day;
+/** A slot with no end lasts a millisecond. */
+function spanOf(date: Entry, timeZone: string): Span {
+  const from = instantOf(date, timeZone);
+  return [from, Math.max(from + 1, date.end ? instantOf(date.end, timeZone) : from)];
 }
 
-function dayOf(wallClock: number): number {
-  return Math.floor(wallClock / DAY_MS) * DAY_MS;
+function instantOf({ kind, ms }: Pick<Moment, 'kind' | 'ms'>, timeZone: string): number {
+  return kind === 'instant' ? ms : instantAt(ms, timeZone);
 }
 
 /** The first day of the month. */

@@ -87,3 +87,35 @@ for (const [timezoneId, locale, weekday, forward] of [
     });
   });
 }
+
+test('a pick outlives paging and a refusal, and is confirmed from another month', async ({
+  embed,
+  server,
+  conversation,
+  page,
+}) => {
+  const widget = await embed();
+  const loaded = page.waitForResponse(/widget-calendar/);
+  await server.post(
+    conversation.id,
+    picker({ availableDates: ['2027-05-04T09:00', '2027-05-04T14:00', '2027-06-08T11:00'] }),
+  );
+  await page.evaluate((url) => import(url).then(() => {}), (await loaded).url());
+  const kept = page.locator('.cc-kept');
+  await page.getByRole('radio', { name: /2:00/ }).check();
+  await widget.button('Next month').click();
+  await expect(kept).toHaveText(/Tuesday, May 4, 2027 2:00/, { useInnerText: false });
+  await expect(kept).toBeVisible();
+  await widget.button('Previous month').click();
+  await expect(page.getByRole('radio', { checked: true })).toHaveAccessibleName(/2:00/);
+  await expect(kept).toBeHidden();
+  await widget.button('Next month').click();
+  await expect(kept).toBeVisible();
+
+  await page.route(/\/answer/, (route) => route.continue({ postData: 'answer=submit&value=2027-05-05' }), { times: 1 });
+  await widget.button('Confirm').click();
+  await expect(page.getByRole('alert').filter({ hasText: 'not available' })).toBeVisible();
+  await expect(kept).toBeVisible();
+  await widget.button('Confirm').click();
+  await expect(page.getByText(/May 4, 2027 at 2:00/).first()).toBeVisible();
+});

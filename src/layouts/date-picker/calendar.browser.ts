@@ -1,6 +1,7 @@
 /** One calendar's state in the browser, which would be lost when the server's HTML for another month is swapped in. */
 interface CalendarState {
-  pick?: { day: string; value: string | undefined };
+  /** `dayName` and `time` say it in words while its month is out of view. */
+  pick?: { day: string; value: string | undefined; dayName: string; time: string };
   /** The day that the arrow keys have reached, while its month is still loading. */
   targetDay?: string | undefined;
   hadFocus?: boolean;
@@ -20,14 +21,17 @@ export default function enhanceCalendars(root: ShadowRoot): void {
   on('keydown', onKey);
   on('click', onClick);
   on('change', (picker, radio) => {
-    const day = radio.closest<HTMLElement>('[data-times]')?.dataset.times;
-    if (day) pick(picker, day, (radio as HTMLInputElement).value);
+    if (radio.closest('[data-times]')) pickChecked(picker);
   });
   on('focusin', (picker, target) => {
     if (target.dataset.date) for (const cell of cellsOf(picker)) cell.tabIndex = cell === target ? 0 : -1;
   });
   root.addEventListener('htmx:before:swap', () => {
-    for (const picker of pickers()) stateOf(picker).hadFocus = picker.contains(root.activeElement);
+    for (const picker of pickers()) {
+      stateOf(picker).hadFocus = picker.contains(root.activeElement);
+      // The visitor may have picked before this script had loaded.
+      if (!stateOf(picker).pick) pickChecked(picker);
+    }
   });
   // Not on settle: the new month's buttons do not work until htmx has processed them.
   root.addEventListener('htmx:after:swap', () => {
@@ -93,12 +97,21 @@ function onClick(picker: Element, target: HTMLElement, event: MouseEvent): void 
   const day = cell?.dataset.date;
   if (!day) return;
   const times = picker.querySelector(`[data-times="${day}"]`);
-  pick(picker, day, (cell.querySelector('input') ?? times?.querySelector<HTMLInputElement>(':checked'))?.value);
+  pick(picker, day, cell.querySelector('input') ?? times?.querySelector<HTMLInputElement>(':checked'));
   times?.scrollIntoView({ block: 'nearest' });
 }
 
-function pick(picker: Element, day: string, value: string | undefined): void {
-  stateOf(picker).pick = { day, value };
+function pickChecked(picker: Element): void {
+  const radio = picker.querySelector<HTMLInputElement>(':checked');
+  const { times, date } = radio?.closest<HTMLElement>('[data-times], [data-date]')?.dataset ?? {};
+  const day = times ?? date;
+  if (day) pick(picker, day, radio);
+}
+
+function pick(picker: Element, day: string, radio: HTMLInputElement | null | undefined): void {
+  const dayName = picker.querySelector(`[data-date="${day}"]`)?.ariaLabel ?? day;
+  const time = radio?.parentElement?.querySelector('time')?.textContent ?? '';
+  stateOf(picker).pick = { day, value: radio?.value, dayName, time };
   showPick(picker);
 }
 
@@ -118,8 +131,13 @@ function restore(picker: Element, root: ShadowRoot): void {
 function showPick(picker: Element): void {
   const { pick } = stateOf(picker);
   if (!pick) return;
-  for (const radio of picker.querySelectorAll<HTMLInputElement>('[type=radio]'))
-    radio.checked = radio.value === pick.value;
+  const radios = [...picker.querySelectorAll<HTMLInputElement>('[type=radio]')];
+  const kept = picker.querySelector<HTMLInputElement>('.cc-kept input');
+  const shown = radios.find((radio) => radio !== kept && radio.value === pick.value);
+  if (kept) kept.value = shown ? '' : (pick.value ?? '');
+  for (const radio of radios) radio.checked = radio.value === pick.value;
+  picker.querySelector('.cc-kept-day')?.replaceChildren(pick.dayName);
+  picker.querySelector('.cc-kept-time')?.replaceChildren(pick.time);
   const open = cellsOf(picker).filter((cell) => !cell.ariaDisabled);
   for (const cell of open) cell.ariaSelected = String(cell.dataset.date === pick.day);
   if (!open.some((cell) => cell.dataset.date === pick.day)) return;

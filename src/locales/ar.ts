@@ -18,6 +18,11 @@ export const cards: Language['cards'] = {
   approve: 'هل أتابع؟',
   turnFailed: 'تعذّر على المساعد الرد',
   turnStopped: 'لقد أوقفت هذا الرد',
+  approvalLapsed: 'لم تتم الموافقة: انتهى الطلب عندما تابعت المحادثة',
+  approvalAmbiguous: 'هناك أكثر من طلب. يرجى الرد على كل طلب في بطاقته.',
+  turnWaiting: 'لم يتم التسليم بعد. سنواصل المحاولة.',
+  turnEmpty: 'ليس لدى المساعد ما يضيفه',
+  turnUnsent: { one: 'تم الإيقاف. لم تُرسل رسالتك.', other: 'تم الإيقاف. لم تُرسل {count} من رسائلك.' },
   retry: 'إعادة المحاولة',
 
   confirm: 'تأكيد',
@@ -50,4 +55,10 @@ export const widget: Language['widget'] = {
   listening: 'جارٍ الاستماع…',
   noMicrophone: 'الميكروفون غير متاح',
   replying: 'المساعد يردّ الآن',
+};
+
+export const decisions: Language['decisions'] = {
+  yes: 'نعم|أجل|موافق|موافقة|حسنًا|بالتأكيد|تمام',
+  no: 'لا|كلا|ليس الآن|إلغاء',
+  polite: 'من فضلك|لو سمحت|رجاءً|شكرًا',
 };

@@ -18,6 +18,14 @@ export const cards: Language['cards'] = {
   approve: 'Soll ich fortfahren?',
   turnFailed: 'Der Assistent konnte nicht antworten',
   turnStopped: 'Sie haben diese Antwort gestoppt',
+  approvalLapsed: 'Nicht genehmigt: Die Anfrage ist verfallen, als Sie fortfuhren',
+  approvalAmbiguous: 'Es warten mehrere Anfragen. Bitte antworten Sie jeweils auf der Karte.',
+  turnWaiting: 'Noch nicht zugestellt. Wir versuchen es weiter.',
+  turnEmpty: 'Der Assistent hatte nichts hinzuzufügen',
+  turnUnsent: {
+    one: 'Gestoppt. Ihre Nachricht wurde nicht gesendet.',
+    other: 'Gestoppt. {count} Ihrer Nachrichten wurden nicht gesendet.',
+  },
   retry: 'Erneut versuchen',
 
   confirm: 'Bestätigen',
@@ -50,4 +58,10 @@ export const widget: Language['widget'] = {
   listening: 'Ich höre zu…',
   noMicrophone: 'Das Mikrofon ist nicht verfügbar',
   replying: 'Der Assistent antwortet',
+};
+
+export const decisions: Language['decisions'] = {
+  yes: 'ja|jawohl|gern|gerne|klar|natürlich|einverstanden|in Ordnung|mach das|bestätigen',
+  no: 'nein|nee|nicht|lieber nicht|jetzt nicht|abbrechen',
+  polite: 'bitte|danke|vielen Dank|danke schön',
 };

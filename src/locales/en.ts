@@ -20,6 +20,11 @@ export const cards = {
   approve: 'Shall I go ahead?',
   turnFailed: 'The assistant could not answer',
   turnStopped: 'You stopped this reply',
+  approvalLapsed: 'Not approved: the request lapsed when you moved on',
+  approvalAmbiguous: 'More than one request is waiting. Please answer each on its card.',
+  turnWaiting: 'Not delivered yet. We will keep trying.',
+  turnEmpty: 'The assistant had nothing to add',
+  turnUnsent: { one: 'Stopped. Your message was not sent.', other: 'Stopped. {count} of your messages were not sent.' },
   retry: 'Try again',
 
   confirm: 'Confirm',
@@ -53,4 +58,11 @@ export const widget = {
   listening: 'Listening…',
   noMicrophone: 'The microphone is not available',
   replying: 'The assistant is replying',
+};
+
+/** What a visitor may type or say to an approval, separated by "|". A `polite` word decides nothing alone. */
+export const decisions = {
+  yes: "yes|yeah|yep|yup|y|ok|okay|sure|of course|certainly|absolutely|go ahead|go for it|do it|do that|please do|proceed|approve|approve it|approved|I approve|confirm|confirmed|I confirm|I agree|sounds good|that's fine|that's right|all right|alright",
+  no: "no|nope|nah|n|no way|don't|do not|don't do it|do not do it|don't do that|cancel|cancel it|cancel that|deny|decline|reject|not now|never mind",
+  polite: 'please|thanks|thank you',
 };

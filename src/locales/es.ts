@@ -18,6 +18,11 @@ export const cards: Language['cards'] = {
   approve: '¿Quieres que continúe?',
   turnFailed: 'El asistente no ha podido responder',
   turnStopped: 'Has detenido esta respuesta',
+  approvalLapsed: 'No aprobado: la solicitud caducó al continuar',
+  approvalAmbiguous: 'Hay más de una solicitud pendiente. Responde a cada una en su tarjeta.',
+  turnWaiting: 'Aún no se ha entregado. Seguiremos intentándolo.',
+  turnEmpty: 'El asistente no tenía nada que añadir',
+  turnUnsent: { one: 'Detenido. Tu mensaje no se envió.', other: 'Detenido. {count} de tus mensajes no se enviaron.' },
   retry: 'Reintentar',
 
   confirm: 'Confirmar',
@@ -50,4 +55,10 @@ export const widget: Language['widget'] = {
   listening: 'Escuchando…',
   noMicrophone: 'El micrófono no está disponible',
   replying: 'El asistente está respondiendo',
+};
+
+export const decisions: Language['decisions'] = {
+  yes: 'sí|vale|claro|claro que sí|de acuerdo|adelante|hazlo|confirmo|por supuesto',
+  no: 'no|no lo hagas|ahora no|mejor no|cancela|cancelar',
+  polite: 'por favor|gracias|muchas gracias',
 };

@@ -18,6 +18,14 @@ export const cards: Language['cards'] = {
   approve: 'Dois-je continuer ?',
   turnFailed: 'L’assistant n’a pas pu répondre',
   turnStopped: 'Vous avez arrêté cette réponse',
+  approvalLapsed: 'Non approuvé : la demande a expiré quand vous avez poursuivi',
+  approvalAmbiguous: 'Plusieurs demandes sont en attente. Répondez à chacune sur sa carte.',
+  turnWaiting: 'Pas encore remis. Nous continuons d’essayer.',
+  turnEmpty: 'L’assistant n’avait rien à ajouter',
+  turnUnsent: {
+    one: 'Arrêté. Votre message n’a pas été envoyé.',
+    other: 'Arrêté. {count} de vos messages n’ont pas été envoyés.',
+  },
   retry: 'Réessayer',
 
   confirm: 'Confirmer',
@@ -50,4 +58,10 @@ export const widget: Language['widget'] = {
   listening: 'À l’écoute…',
   noMicrophone: 'Le microphone n’est pas disponible',
   replying: 'L’assistant répond',
+};
+
+export const decisions: Language['decisions'] = {
+  yes: 'oui|ouais|d’accord|bien sûr|allez-y|vas-y|je confirme|volontiers',
+  no: 'non|pas maintenant|surtout pas|annule|annuler|annulez',
+  polite: 's’il vous plaît|s’il te plaît|svp|stp|merci|merci beaucoup',
 };

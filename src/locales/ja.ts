@@ -18,6 +18,11 @@ export const cards: Language['cards'] = {
   approve: '実行してよろしいですか？',
   turnFailed: 'アシスタントは応答できませんでした',
   turnStopped: '応答を停止しました',
+  approvalLapsed: '未承認：会話が進んだため、リクエストは失効しました',
+  approvalAmbiguous: '複数のリクエストがあります。それぞれのカードで回答してください。',
+  turnWaiting: 'まだ届いていません。再送を続けます。',
+  turnEmpty: 'アシスタントからの追加の返答はありません',
+  turnUnsent: { other: '停止しました。{count}件のメッセージは送信されていません。' },
   retry: '再試行',
 
   confirm: '確定',
@@ -50,4 +55,10 @@ export const widget: Language['widget'] = {
   listening: '聞き取り中…',
   noMicrophone: 'マイクを使用できません',
   replying: 'アシスタントが応答しています',
+};
+
+export const decisions: Language['decisions'] = {
+  yes: 'はい|ええ|うん|お願いします|おねがいします|承認します|進めてください',
+  no: 'いいえ|いえ|やめて|やめてください|やめます|キャンセル',
+  polite: 'ありがとう|ありがとうございます',
 };

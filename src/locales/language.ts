@@ -8,4 +8,5 @@ export type Phrase = keyof typeof en.cards;
 export interface Language {
   cards: Record<Phrase, string | PluralForms>;
   widget: typeof en.widget;
+  decisions: typeof en.decisions;
 }

@@ -18,6 +18,14 @@ export const cards: Language['cards'] = {
   approve: 'Posso continuar?',
   turnFailed: 'O assistente não conseguiu responder',
   turnStopped: 'Você interrompeu esta resposta',
+  approvalLapsed: 'Não aprovado: o pedido expirou quando você continuou',
+  approvalAmbiguous: 'Há mais de um pedido à espera. Responda a cada um no seu cartão.',
+  turnWaiting: 'Ainda não foi entregue. Continuaremos tentando.',
+  turnEmpty: 'O assistente não tinha nada a acrescentar',
+  turnUnsent: {
+    one: 'Interrompido. Sua mensagem não foi enviada.',
+    other: 'Interrompido. {count} das suas mensagens não foram enviadas.',
+  },
   retry: 'Tentar novamente',
 
   confirm: 'Confirmar',
@@ -50,4 +58,10 @@ export const widget: Language['widget'] = {
   listening: 'Ouvindo…',
   noMicrophone: 'O microfone não está disponível',
   replying: 'O assistente está respondendo',
+};
+
+export const decisions: Language['decisions'] = {
+  yes: 'sim|claro|com certeza|pode|pode ser|pode fazer|de acordo|confirmo',
+  no: 'não|agora não|melhor não|cancela|cancelar',
+  polite: 'por favor|obrigado|obrigada',
 };

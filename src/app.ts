@@ -3,17 +3,18 @@ import type { Logger } from 'pino';
 import proxyAddr from 'proxy-addr';
 import { deliver } from './agents/deliver.ts';
 import { loadLayouts } from './cards/registry.ts';
-import { loadAgents } from './config/agents.ts';
+import { agentsSharingByDefault, loadAgents } from './config/agents.ts';
 import { loadOrCreateApiKey } from './config/api-key.ts';
 import { readSettings, type SettingOptions, type Variables } from './config/environment.ts';
 import { limitsSchema } from './config/limits.ts';
 import { timeOutCall } from './conversation/calls.ts';
 import { Conversations } from './conversation/conversations.ts';
 import { expire } from './conversation/expiry.ts';
+import { sendUnclaimedAnswer } from './conversation/holds.ts';
 import { DELIVER } from './conversation/outbox.ts';
 import { Results } from './conversation/results.ts';
 import { StoredCards } from './conversation/stored-cards.ts';
-import { timeOutTurn } from './conversation/turns.ts';
+import { timeOutTurn } from './conversation/turn-timeout.ts';
 import { DemoConversation } from './demo/conversation.ts';
 import { galleryRoutes } from './demo/gallery-routes.ts';
 import { playgroundRoutes } from './demo/playground-routes.ts';
@@ -77,6 +78,9 @@ export function assemble(options: AppOptions) {
     throw new SetupError('CUECARD_API_KEY is required with Redis, so that all replicas share one.');
   }
   const log = options.logger ?? createLogger(settings.logLevel);
+  for (const agent of agentsSharingByDefault(agents)) {
+    log.warn({ agent }, 'This agent has "tools" and no "shareOutput", so any visitor can read their whole output');
+  }
   const layouts = loadLayouts(settings.layouts);
   const store = openStore(settings, log);
   const storedKey = settings.apiKey ? undefined : loadOrCreateApiKey(settings.store);
@@ -95,6 +99,7 @@ export function assemble(options: AppOptions) {
       expire: (id) => expire(conversations, id),
       call: (id, call) => timeOutCall(conversations, id, call),
       turn: (id, turn) => timeOutTurn(conversations, id, turn),
+      held: (id, call) => sendUnclaimedAnswer(conversations, id, call),
       [DELIVER]: (id) => deliver({ conversations, results, limits, shutdown, metrics, log }, id),
     },
   );
@@ -120,7 +125,7 @@ export function assemble(options: AppOptions) {
     ...agentRoutes({ conversations, agents, conversationRate, trust }),
     ...gatewayRoutes({ conversations, results, agents, apiKeys, limits, shutdown, metrics, log }),
     ...renderRoutes({ layouts, limits, log }),
-    ...streamRoutes({ streams, shutdown }),
+    ...streamRoutes({ conversations, streams, shutdown }),
     ...cardRoutes({ conversations, cards, log }),
     ...health,
     staticRoute(layouts),

@@ -1,11 +1,22 @@
-import { storeAnswer } from '../conversation/answers.ts';
+import type { Answer } from '../cards/answer.ts';
+import type { Endpoint, ProtocolName } from '../config/agents.ts';
+import { lapseApprovals } from '../conversation/approvals.ts';
 import type { Draft } from '../conversation/draft.ts';
 import { HEADERS, headersOf } from '../conversation/identity.ts';
-import { completeInput, DELIVER, holdLease, OUTBOX, outboxOf } from '../conversation/outbox.ts';
+import {
+  completeInput,
+  countUnsent,
+  DELIVER,
+  dequeue,
+  enqueue,
+  holdLease,
+  isStoppedMessage,
+  OUTBOX,
+  outboxOf,
+} from '../conversation/outbox.ts';
 import { keyOf, type Queued } from '../conversation/records.ts';
-import { loadTurn } from '../conversation/turns.ts';
+import { expectReply, loadTurn } from '../conversation/turns.ts';
 import { Problem } from '../lib/problem.ts';
-import { translator } from '../locales/translate.ts';
 import { protocols } from './protocols/index.ts';
 import type { VisitorInput } from './protocols/protocol.ts';
 import { AgentRun, type RunDependencies, type RunPlan } from './run.ts';
@@ -44,35 +55,66 @@ async function prepareDelivery(
   // A stopping replica leaves the turn to one that has the time to finish it.
   if (deps.shutdown.signal.aborted) return void draft.schedule(DELIVER, draft.now);
 
+  if (await isStoppedMessage(draft, input)) {
+    await countUnsent(draft, input, 1);
+    return void (await dequeue(draft));
+  }
   const endpoint = draft.agent?.endpoint;
-  const headers = headersOf(draft);
-  const { visitorInput, answer } = await contentOf(draft, input);
-  if (!endpoint || endpoint.protocol === 'webhook') {
-    const content = answer ? { answer } : { text: visitorInput.text };
-    return {
-      input,
-      endpoint,
-      headers,
-      event: { type: input.type, id: input.id, conversation: id, turn: input.turn, ...content },
-    };
+  if (endpoint && endpoint.protocol !== 'webhook') return prepareRun(id, draft, input, endpoint, endpoint.protocol);
+
+  const { text, answer } = await contentOf(draft, input);
+  if (!answer) await expectReply(draft, input.turn);
+  const event = {
+    type: input.type,
+    id: input.id,
+    conversation: id,
+    turn: input.turn,
+    ...(answer ? { answer } : { text }),
+  };
+  return { input, endpoint, headers: headersOf(draft), event };
+}
+
+async function prepareRun(
+  id: string,
+  draft: Draft,
+  input: Queued,
+  endpoint: Endpoint,
+  protocolName: ProtocolName,
+): Promise<RunPlan | undefined> {
+  const { text, decision } = await contentOf(draft, input);
+  const history = await loadHistory(draft, protocolName);
+  const stored = draft.state.history ?? { protocol: protocolName, length: 0 };
+  const refusals = decision ? [] : await lapseApprovals(draft, input.locale);
+  if (stored.hasUnsentGrant && refusals.length > 0) {
+    // A call that was approved runs only once the others of its step are decided, so those go ahead of this input.
+    for (const refusal of refusals) await enqueue(draft, refusal);
+    return undefined;
   }
 
-  const protocol = protocols[endpoint.protocol];
-  const history = await loadHistory(draft, endpoint.protocol);
-  const exchange = { conversation: id, turn: input.turn, body: endpoint.body, withHistory: endpoint.history };
-  const body = protocol.buildRequest(history, visitorInput, exchange);
+  // A retry of a message finds its broken reply by the message's id. A decision adds no message.
+  if (decision && input.again) history.removeFrom(stored.replyStart ?? history.length);
+  const protocol = protocols[protocolName];
+  const options = { conversation: id, turn: input.turn, body: endpoint.body, withHistory: endpoint.history };
+  const body = protocol.buildRequest(history, { id: input.firstId ?? input.id, text, decision }, options);
+  stored.replyStart = history.length;
+  stored.hasUnsentGrant = !body && (stored.hasUnsentGrant || decision?.approved);
   try {
     await saveHistory(draft, history.takeChanges());
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     return void (await completeInput(draft, input, 'failed'));
   }
-  if (!visitorInput.decision) await dismissApprovals(draft, input);
+  // An answer whose turn was stopped stays in the history, and reaches the agent with the next request.
   if (!body || (await loadTurn(draft, input.turn)).finished) return void (await completeInput(draft, input, 'done'));
-  const { settings } = draft;
+
+  await expectReply(draft, input.turn);
+  const { settings, state } = draft;
   settings.locale ??= input.locale;
+  const conversation = { id, epoch: state.epoch };
+  const headers = headersOf(draft);
   return {
-    ...exchange,
+    conversation,
+    turn: input.turn,
     input,
     endpoint,
     headers,
@@ -84,28 +126,20 @@ async function prepareDelivery(
   };
 }
 
-async function contentOf(
-  draft: Draft,
-  input: Queued,
-): Promise<{ visitorInput: VisitorInput; answer?: object | undefined }> {
-  const { id, again } = input;
+async function contentOf(draft: Draft, input: Queued): Promise<Omit<VisitorInput, 'id'> & { answer?: Answer }> {
   if (input.type === 'message') {
     await draft.load([keyOf('message', input.line)]);
-    return { visitorInput: { id, again, text: draft.get('message', input.line)?.text ?? '' } };
+    return { text: draft.get('message', input.line)?.text ?? '' };
   }
   await draft.load([keyOf('answer', input.call), keyOf('call', input.call)]);
   const answer = draft.get('answer', input.call)?.record.answer;
   const approval = draft.get('call', input.call)?.record.approval;
   const decision = approval === undefined ? undefined : { approval, approved: answer?.value === true };
-  return { visitorInput: { id, again, text: answer?.text ?? '', decision }, answer };
+  return { text: answer ? describeForModel(answer) : '', decision, answer };
 }
 
-/** The visitor has moved on, so a later yes would have nothing to approve. */
-async function dismissApprovals(draft: Draft, { locale }: Queued): Promise<void> {
-  for (const call of draft.state.approvals ?? []) {
-    await draft.load([keyOf('call', call)]);
-    const stored = draft.get('call', call);
-    const text = translator(locale ?? 'en')('cancelled');
-    if (stored) await storeAnswer(draft, stored, { action: 'cancel', value: null, text });
-  }
+/** The label alone would not say which card was answered, nor give the value that the next tool call needs. */
+function describeForModel({ question, tool, action, value, text }: Answer): string {
+  const lines = [question ? `Question: ${question}` : `Card: ${tool}`, `Answer: ${text}`];
+  return (action === 'cancel' ? lines : [...lines, `Value: ${JSON.stringify(value)}`]).join('\n');
 }

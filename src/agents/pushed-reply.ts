@@ -6,18 +6,16 @@ import type { Protocol } from './protocols/protocol.ts';
 import { type ReplyDependencies, ReplyWriter } from './reply-writer.ts';
 
 interface Push {
-  conversation: string;
+  id: string;
   turn: string;
   protocol: Protocol;
   body: AsyncIterable<Uint8Array>;
 }
 
 /** Stores a reply that a pipeline streams to us, as one turn. The pipeline keeps its own history. */
-export async function storePushedReply(
-  deps: ReplyDependencies,
-  { conversation, turn, protocol, body }: Push,
-): Promise<Issue[]> {
-  const settings = await deps.conversations.change(conversation, [], (draft) => draft.settings);
+export async function storePushedReply(deps: ReplyDependencies, { id, turn, protocol, body }: Push): Promise<Issue[]> {
+  const { settings, state } = await deps.conversations.change(id, [], (draft) => draft);
+  const conversation = { id, epoch: state.epoch };
   const reply = new ReplyWriter(deps, { conversation, turn, settings, protocol, history: new History() });
   let ending: string | undefined;
   try {

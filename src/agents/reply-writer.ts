@@ -4,7 +4,7 @@ import { approvalCard } from '../conversation/approvals.ts';
 import { withdrawCall } from '../conversation/calls.ts';
 import type { Conversations } from '../conversation/conversations.ts';
 import type { Draft } from '../conversation/draft.ts';
-import { writeMessage } from '../conversation/messages.ts';
+import { withdrawMessage, writeMessage } from '../conversation/messages.ts';
 import { keyOf } from '../conversation/records.ts';
 import type { Results } from '../conversation/results.ts';
 import type { Issue } from '../lib/problem.ts';
@@ -13,7 +13,7 @@ import type { History } from './protocols/history.ts';
 import type { AgentEvent, Protocol } from './protocols/protocol.ts';
 
 export interface ReplyOptions {
-  conversation: string;
+  conversation: { id: string; epoch: string };
   turn: string;
   settings: ConversationSettings;
   protocol: Protocol;
@@ -42,12 +42,15 @@ export class ReplyWriter {
   readonly #unwritten = new Map<string, { text: string; done: boolean; cut?: boolean }>();
   readonly #unfinished = new Map<string, string>();
   readonly #callIds = new Map<string, string>();
+  /** An event's id is its part's position in the history, so an earlier one is a call that waited for approval. */
+  readonly #replyStart: number;
   #timer: NodeJS.Timeout | undefined;
   #writing: Promise<unknown> = Promise.resolve();
 
   constructor(deps: ReplyDependencies, options: ReplyOptions) {
     this.#deps = deps;
     this.#options = options;
+    this.#replyStart = options.history.length;
     this.#write = options.write ?? ((change) => change());
   }
 
@@ -120,7 +123,7 @@ export class ReplyWriter {
     const tool = identifier.safeParse(agentEvent.tool).data;
     const result =
       agentEvent.type === 'call'
-        ? { call, status: agentEvent.status, text: agentEvent.text }
+        ? { call, status: agentEvent.status, text: agentEvent.text, resumed: Number(agentEvent.id) < this.#replyStart }
         : { call: call + APPROVAL, text: approvalCard(agentEvent, settings), approval: agentEvent.approval };
     await this.#write(async (inSameCommit) => {
       const { warnings } = await this.#deps.results.post(
@@ -144,8 +147,7 @@ export class ReplyWriter {
         async (draft) => {
           await inSameCommit?.(draft);
           for (const each of calls) await withdrawCall(draft, each);
-          const line = draft.get('message', id);
-          if (line) draft.publish('message', id, line.record);
+          await withdrawMessage(draft, id);
         },
       ),
     );

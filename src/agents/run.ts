@@ -61,7 +61,7 @@ export class AgentRun {
     const { conversation, turn, input, lease } = this.#plan;
     shutdown.enter();
     // A stop comes through the store, from any replica.
-    const unsubscribe = conversations.subscribe(conversation, () =>
+    const unsubscribe = conversations.subscribe(conversation.id, () =>
       this.#inBackground((draft) => this.#checkLease(draft)),
     );
     const renewal = setInterval(
@@ -76,7 +76,7 @@ export class AgentRun {
 
     const outcome = failure === FINISHED_ELSEWHERE.message ? 'stopped' : failure ? 'failed' : 'finished';
     metrics.turns.inc({ outcome });
-    if (outcome === 'failed') log.warn({ conversation, turn, failure }, 'A turn failed');
+    if (outcome === 'failed') log.warn({ conversation: conversation.id, turn, failure }, 'A turn failed');
     const changes = this.#plan.history.takeChanges();
     await this.#retryWhileStoreIsDown(() =>
       conversations.change(conversation, [OUTBOX], async (draft) => {
@@ -87,7 +87,10 @@ export class AgentRun {
       }),
     ).catch((error: unknown) => {
       if (!isErased(error))
-        log.warn({ conversation, turn, failure: describeFailure(error) }, 'A turn was left to its lease');
+        log.warn(
+          { conversation: conversation.id, turn, failure: describeFailure(error) },
+          'A turn was left to its lease',
+        );
     });
     shutdown.leave();
   }

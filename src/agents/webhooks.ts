@@ -2,8 +2,18 @@ import type { Logger } from 'pino';
 import type { Endpoint } from '../config/agents.ts';
 import type { Limits } from '../config/limits.ts';
 import type { Conversations } from '../conversation/conversations.ts';
-import { completeInput, DELIVER, dequeue, OUTBOX, outboxOf } from '../conversation/outbox.ts';
+import {
+  completeInput,
+  countUnsent,
+  DELIVER,
+  dequeue,
+  isStoppedMessage,
+  OUTBOX,
+  outboxOf,
+  updateWaitingNotice,
+} from '../conversation/outbox.ts';
 import type { Queued } from '../conversation/records.ts';
+import { updateTurn } from '../conversation/turns.ts';
 import type { Metrics } from '../telemetry/metrics.ts';
 import { sendWebhook } from './webhook-request.ts';
 
@@ -33,16 +43,24 @@ export async function deliverWebhook(deps: Dependencies, id: string, delivery: W
 
   const outcome = await conversations.change(id, [OUTBOX], async (draft) => {
     const outbox = outboxOf(draft);
-    if (outbox.queue[0]?.turn !== input.turn) return undefined;
+    if (outbox.queue[0]?.turn !== input.turn) {
+      // The visitor stopped it during this attempt, and was told that it had not gone.
+      if (!failure) await countUnsent(draft, input, -1);
+      return undefined;
+    }
+    if (failure && (await isStoppedMessage(draft, input))) return void draft.schedule(DELIVER, draft.now);
     if (failure && draft.now < input.queuedAt + limits.webhookGiveUpMs) {
       const delay = Math.min(limits.webhookRetryMs * 2 ** outbox.failures, LONGEST_RETRY_MS);
       draft.keep('outbox', '', { ...outbox, failures: outbox.failures + 1 });
       draft.schedule(DELIVER, draft.now + delay * (0.75 + Math.random() / 2));
+      await updateWaitingNotice(draft);
       return 'retried';
     }
+    // The agent's time to reply starts now, however long the message waited.
+    if (!failure && input.type === 'message') await updateTurn(draft, input.turn);
     // An answer needs no reply, but a visitor who wrote is waiting for one.
     if (failure && input.type === 'message') await completeInput(draft, input, 'failed');
-    else dequeue(draft);
+    else await dequeue(draft);
     return failure ? 'abandoned' : 'delivered';
   });
   if (outcome) metrics.webhooks.inc({ outcome });

@@ -19,6 +19,7 @@ export const answerSchema = z.object({
   action: z.enum(['submit', 'cancel']),
   value: z.unknown(),
   text: z.string(),
+  question: z.string().optional(),
 });
 
 export type Answer = z.output<typeof answerSchema>;

@@ -1,5 +1,5 @@
 import { Formats } from '../fields/formats.ts';
-import { directionOf } from '../locales/translate.ts';
+import { directionOf, translator } from '../locales/translate.ts';
 import { icons, partials, view } from '../views/templates.ts';
 import type { Answer } from './answer.ts';
 import type { Controls, View } from './controls.ts';
@@ -17,11 +17,14 @@ export interface Viewer {
   controls?: Controls | undefined;
   rejected?: ViewContext['rejected'];
   now?: number;
+  /** The tool's output may not reach this viewer, except as its layout draws it. */
+  withholdsOutput?: boolean;
   /** Told when a layout has thrown, and the card is drawn without its help. */
   onFault?(error: unknown, layout: string): void;
 }
 
 const frame = view('card');
+const notice = view('notice');
 const receipt = view('receipt');
 
 export type CardState = 'success' | 'pending' | 'partial' | 'interrupted';
@@ -37,6 +40,11 @@ export function drawCard(card: Card, viewer: Viewer, state: CardState = 'success
   }
 }
 
+/** A line of our own in a card's place. `extras` may hold what was `said`, and an `action`. */
+export function drawNotice(state: string, text: string, { id, locale = 'en' }: Viewer, extras?: object): string {
+  return notice({ id, state, locale, text, ...extras });
+}
+
 /** An answered card. `focus` is for the visitor whose button it replaces. */
 export function drawReceipt(card: Card, viewer: Viewer, answer: Answer, focus = false): string {
   const { id, locale } = contextFor(card, viewer);
@@ -45,7 +53,8 @@ export function drawReceipt(card: Card, viewer: Viewer, answer: Answer, focus = 
   return frame({ id, layout: card.layout.name, state: 'answered', locale, dir: directionOf(locale), card, body });
 }
 
-function questionOf(card: Card, { onFault }: Viewer): string | undefined {
+/** What the layout says that its card asks. */
+export function questionOf(card: Card, { onFault }: Pick<Viewer, 'onFault'>): string | undefined {
   try {
     const question = card.layout.answer?.question?.(card.data);
     return question ? String(question) : undefined;
@@ -64,6 +73,9 @@ export function contextFor(card: Card, viewer: Viewer): ViewContext {
 }
 
 function draw(card: Card, viewer: Viewer, state: CardState): string {
+  if (card.isFallback && viewer.withholdsOutput) {
+    return drawNotice('error', translator(viewer.locale ?? 'en')('failed'), viewer, { said: card.speech?.text });
+  }
   const { layout } = card;
   const context = contextFor(card, viewer);
   const { id, locale, t, format, controls } = context;

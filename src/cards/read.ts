@@ -1,4 +1,4 @@
-import { closest } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { isAbsent, item, leaveOut, type ReadContext, reader, readWith } from '../fields/reading.ts';
 import { text } from '../fields/text.ts';
@@ -19,6 +19,8 @@ export interface Card {
   speech: { text: string; lang: string | undefined } | undefined;
   /** What a custom schema threw. */
   fault?: unknown;
+  /** The generic view stands in for the layout that was meant, and so shows keys that the tool never meant to show. */
+  isFallback: boolean;
   asGeneric(): Card;
 }
 
@@ -31,7 +33,10 @@ export interface Reading {
 const ROOT = 'client_side_data';
 /** Only these refuse data that does not fit. Tools used the other names for shapes of their own before we did. */
 const STRICT_LAYOUTS = new Set(['searchResults', 'productList', 'datePicker', 'dataTable', 'contactCard']);
+/** Cuecard picks these by itself, so they are never suggested to a tool. */
+const OWN_LAYOUTS = new Set(['generic', 'toolApproval']);
 const CONVERSATIONAL_LENGTH = 600;
+const TYPO_DISTANCE = 2;
 
 const locale = reader(
   (value) => (typeof value === 'string' && canonicalLocale(value)) || leaveOut('is no language tag'),
@@ -106,6 +111,7 @@ function read(
     subtitle: metadata?.subtitle,
     locale: metadata?.locale,
     speech: speechIn(sent),
+    isFallback: known ? layout !== known : distance(toolType, nearestName(toolType, layouts)) <= TYPO_DISTANCE,
     asGeneric: () => cardIn(layouts.fallback, uiData),
   });
   const layout = known ?? layouts.generic;
@@ -122,9 +128,14 @@ function read(
 }
 
 function unknownToolType(toolType: string, layouts: Layouts): Issue {
-  const names = [...layouts.byName.keys()].filter((name) => name !== layouts.generic.name);
-  const message = `No layout has this name, so the generic view is drawn. The nearest is "${closest(toolType, names)}".`;
+  const nearest = nearestName(toolType, layouts);
+  const message = `No layout has this name, so the generic view is drawn. The nearest is "${nearest}".`;
   return { path: `${ROOT}.toolType`, message };
+}
+
+function nearestName(toolType: string, layouts: Layouts): string {
+  const names = [...layouts.byName.keys()].filter((name) => !OWN_LAYOUTS.has(name));
+  return closest(toolType, names);
 }
 
 /** A response with no card is no error, but these shapes were surely meant to draw one. */

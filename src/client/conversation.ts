@@ -12,6 +12,8 @@ export interface Answer {
   value: unknown;
   /** The answer in the visitor's language, ready to hand to an agent. */
   text: string;
+  /** What the card asked, if it said. */
+  question?: string;
 }
 
 export interface Receipt {

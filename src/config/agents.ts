@@ -64,6 +64,9 @@ const toolSchema = z
     headers: headersSchema.default({}),
     forwardHeaders: z.array(headerName).default([]),
     secret: z.string().trim().min(1, 'must not be empty').optional(),
+    identity: z
+      .union([z.literal('required'), z.array(headerName).min(1)], 'must be "required" or a list of header names')
+      .optional(),
     timeoutMs: z.int().min(1).max(600_000).optional(),
   })
   .refine(({ protocol, secret }) => protocol === 'retell' || secret === undefined, {
@@ -129,4 +132,11 @@ function isWebhookSecret(secret: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** The agents whose tools' whole output any visitor can read, though nobody said that they should. */
+export function agentsSharingByDefault(agents: Agents): string[] {
+  return [...agents].flatMap(([name, { tools = {}, shareOutput }]) =>
+    shareOutput === undefined && Object.keys(tools).length > 0 ? name : [],
+  );
 }

@@ -27,6 +27,7 @@ export const limitsSchema = z.object({
   gatewayStoreMs: whole(500),
   bodyTimeoutMs: whole(30_000),
   maxWaitMs: whole(600_000),
+  waitGraceMs: whole(5000),
   webhookTimeoutMs: whole(10_000),
   webhookRetryMs: whole(1000),
   webhookGiveUpMs: whole(24 * 60 * 60 * 1000),

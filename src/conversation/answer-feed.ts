@@ -1,5 +1,6 @@
 import type { Answer } from '../cards/answer.ts';
 import { ANSWERS } from './answers.ts';
+import type { ConversationRef } from './conversations.ts';
 import { type Conversations, unknownConversation } from './conversations.ts';
 import { cursorAt, resumeFrom } from './cursor.ts';
 import { keyOf } from './records.ts';
@@ -18,13 +19,17 @@ export async function answersAfter(conversations: Conversations, id: string, aft
   const from = resumeFrom(after, { state: draft.state, head: { seq: draft.expectedSeq } }) ?? 0;
   const page = (draft.get('answers')?.record ?? []).filter(({ seq }) => seq > from).slice(0, PAGE_SIZE);
   const keys = page.map(({ call }) => keyOf('answer', call));
-  const stored = keys.length > 0 ? await conversations.read(id, keys) : undefined;
+  const stored = keys.length > 0 ? await conversations.read({ id, epoch: draft.state.epoch }, keys) : undefined;
   const answers = page.flatMap(({ call }) => stored?.get('answer', call)?.record.answer ?? []);
   return { answers, next: cursorAt(draft.state.epoch, page.at(-1)?.seq ?? from) };
 }
 
-export async function answerTo(conversations: Conversations, id: string, call: string): Promise<Answer | undefined> {
-  const draft = await conversations.read(id, [keyOf('answer', call)]);
+export async function answerTo(
+  conversations: Conversations,
+  ref: ConversationRef,
+  call: string,
+): Promise<Answer | undefined> {
+  const draft = await conversations.read(ref, [keyOf('answer', call)]);
   if (!draft) throw unknownConversation();
   return draft.get('answer', call)?.record.answer;
 }

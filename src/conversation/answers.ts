@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { type Answer, type AnswerInput, checkAnswer } from '../cards/answer.ts';
-import { contextFor, type Viewer } from '../cards/draw.ts';
+import { contextFor, questionOf, type Viewer } from '../cards/draw.ts';
 import { Problem } from '../lib/problem.ts';
-import type { Conversations } from './conversations.ts';
+import type { ConversationRef, Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
+import { offerToHolds } from './holds.ts';
 import { enqueue, OUTBOX } from './outbox.ts';
-import { keyOf, type Stored, toolOf } from './records.ts';
+import { type Input, keyOf, type Stored, toolOf } from './records.ts';
 import type { StoredCards } from './stored-cards.ts';
 
 export const ANSWERS = keyOf('answers');
@@ -14,7 +15,7 @@ export const ANSWERS = keyOf('answers');
 export interface Submission {
   call: string;
   input: AnswerInput;
-  /** A visitor in a widget. Without one, the pipeline is closing the card, and is not told of its own answer. */
+  /** A visitor in a widget. Without one the pipeline is closing the card, and only an approval resumes its agent. */
   visitor?: { viewer: Viewer; sender: string | undefined };
 }
 
@@ -22,11 +23,11 @@ export interface Submission {
 export function answerCall(
   conversations: Conversations,
   cards: StoredCards,
-  id: string,
+  ref: ConversationRef,
   submission: Submission,
 ): Promise<Answer> {
   const keys = [...keysOfCall(submission.call), ANSWERS, OUTBOX];
-  return conversations.change(id, keys, (draft) => answerInDraft(draft, cards, submission));
+  return conversations.change(ref, keys, (draft) => answerInDraft(draft, cards, submission));
 }
 
 export async function answerInDraft(
@@ -41,16 +42,23 @@ export async function answerInDraft(
   const earlier = draft.get('answer', stored.id)?.record.answer;
   if (earlier && visitor) throw alreadyAnswered();
 
-  const checked = checkAnswer(card, input, contextFor(card, visitor?.viewer ?? { ...settings, id: '' }));
+  const timeZone = settings.timeZone ?? draft.state.browserTimeZone;
+  const viewer = visitor?.viewer ?? { ...settings, timeZone, id: '' };
+  const checked = checkAnswer(card, input, contextFor(card, viewer));
   if (earlier) {
     if (earlier.action === checked.action && isDeepStrictEqual(earlier.value, checked.value)) return earlier;
     throw alreadyAnswered();
   }
-  const answer = await storeAnswer(draft, stored, checked, visitor?.sender);
-  // A tool that is waiting hands the answer to the agent itself.
-  const isAwaited = (draft.get('held', stored.id)?.record.until ?? 0) > draft.now;
-  if (visitor && (!isAwaited || draft.agent?.endpoint?.protocol === 'webhook')) {
-    await enqueue(draft, { type: 'answer', id: answer.id, call: stored.id, locale: visitor.viewer.locale });
+  // A layout's failure is logged when the receipt is drawn.
+  const question = questionOf(card, { onFault: () => {} }) ?? card.title ?? card.speech?.text;
+  const answer = await storeAnswer(draft, stored, { ...checked, question }, visitor?.sender);
+  const isDecision = stored.record.approval !== undefined;
+  const forAgent: Input = { type: 'answer', id: answer.id, call: stored.id, locale: viewer.locale, isDecision };
+  const protocol = draft.agent?.endpoint?.protocol;
+  if (protocol === 'webhook') {
+    if (visitor) await enqueue(draft, forAgent);
+  } else if (protocol && (isDecision || (visitor && !offerToHolds(draft, stored.id, forAgent)))) {
+    await enqueue(draft, forAgent);
   }
   return answer;
 }
@@ -58,7 +66,7 @@ export async function answerInDraft(
 export async function storeAnswer(
   draft: Draft,
   { id: call, record, entry }: Stored<'call'>,
-  checked: Pick<Answer, 'action' | 'value' | 'text'>,
+  checked: Pick<Answer, 'action' | 'value' | 'text' | 'question'>,
   sender?: string,
 ): Promise<Answer> {
   await draft.load([ANSWERS]);

@@ -1,9 +1,9 @@
 import type { ConversationSettings } from '../config/conversation-settings.ts';
-import { isRecord } from '../lib/json.ts';
 import { translator } from '../locales/translate.ts';
+import { storeAnswer } from './answers.ts';
+import type { Draft } from './draft.ts';
+import { type Input, keyOf } from './records.ts';
 import { sharesOutput } from './settings.ts';
-
-const LONGEST_DETAIL = 300;
 
 /** A call waits for the visitor's yes or no. */
 export interface Approval {
@@ -14,29 +14,31 @@ export interface Approval {
   input: unknown;
 }
 
-/** The yes-or-no card for a call that waits for approval, as a tool's response. */
+/** The card for a call that waits for approval, as a tool's response. */
 export function approvalCard({ tool, title, reason, input }: Approval, settings: ConversationSettings): string {
   const prompt = reason || translator(settings.locale ?? 'en')('approve');
-  const details = isRecord(input) && sharesOutput(settings, tool) ? Object.entries(input).map(detail).join(' · ') : '';
-  const subtitle = details.length > LONGEST_DETAIL ? `${details.slice(0, LONGEST_DETAIL).toWellFormed()}…` : details;
+  const uiData = sharesOutput(settings, tool) ? { prompt, input } : { prompt, withheld: true };
+  const metadata = { title: title || inWords(tool) };
   return JSON.stringify({
-    client_side_data: {
-      toolType: 'choiceList',
-      audioResponse: { text: prompt },
-      metadata: { title: title || inWords(tool), subtitle },
-      uiData: { prompt },
-    },
+    client_side_data: { toolType: 'toolApproval', audioResponse: { text: prompt }, metadata, uiData },
   });
 }
 
-/** Whether a typed or spoken line is just a yes or a no. */
-export function decisionIn(text: string, locale = 'en'): boolean | undefined {
-  const { compare } = new Intl.Collator(locale, { sensitivity: 'base', ignorePunctuation: true });
-  return [true, false].find((approved) => compare(text, translator(locale)(approved ? 'yes' : 'no')) === 0);
-}
-
-function detail([name, value]: [string, unknown]): string {
-  return `${inWords(name)}: ${typeof value === 'string' ? value : JSON.stringify(value)}`;
+/**
+ * The visitor has moved on, so a later yes would have nothing to approve. Closes each open approval with a receipt
+ * that says so, and returns the refusals.
+ */
+export async function lapseApprovals(draft: Draft, locale = 'en'): Promise<Input[]> {
+  const refusals: Input[] = [];
+  for (const call of draft.state.approvals ?? []) {
+    await draft.load([keyOf('call', call)]);
+    const stored = draft.get('call', call);
+    if (!stored) continue;
+    const text = translator(locale)('approvalLapsed');
+    const { id } = await storeAnswer(draft, stored, { action: 'cancel', value: null, text });
+    refusals.push({ type: 'answer', id, call, locale, isDecision: true });
+  }
+  return refusals;
 }
 
 function inWords(name: string): string {

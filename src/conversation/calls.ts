@@ -5,13 +5,15 @@ import type { Entry } from '../store/store.ts';
 import type { Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { type CallRecord, isFinal, keyOf, type Stored } from './records.ts';
-import { loadTurn, removeFromTurn, type TurnChange, updateTurn } from './turns.ts';
+import { countReply, loadTurn, removeFromTurn, type TurnChange, updateTurn } from './turns.ts';
 
 /** A call's result or progress, already read and checked. */
 export interface CallUpdate extends Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'refused'> {
   call: string;
   text: string;
   card: Card | undefined;
+  /** It was approved in an earlier turn. A retry of this turn does not run it again, and so leaves its card. */
+  resumed?: boolean | undefined;
 }
 
 /**
@@ -46,6 +48,8 @@ export async function updateCall(draft: Draft, update: CallUpdate): Promise<Entr
   const change: TurnChange = isFinal(record)
     ? { final: call, spoke: Boolean((card ?? update.refused)?.speech) }
     : { open: call };
+  if (!update.resumed) change.call = call;
+  if (card || update.refused || update.status === 'error') countReply(draft);
   const turnIsOver = record.turn === undefined || (await updateTurn(draft, record.turn, change));
   if (isFinal(record)) {
     record.tool ??= card?.toolType;

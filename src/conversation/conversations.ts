@@ -4,6 +4,12 @@ import { Draft, type RuleConfig, StaleDraftError } from './draft.ts';
 
 type Rule<T> = (draft: Draft) => T | Promise<T>;
 
+/**
+ * An id, or an id with the epoch in which some work began. Work that outlasts an erasure then finds nothing, even if
+ * the id has since been given to another visitor's conversation.
+ */
+export type ConversationRef = string | { id: string; epoch: string };
+
 const MAX_ATTEMPTS = 100;
 
 export function unknownConversation(): Problem {
@@ -25,9 +31,11 @@ export class Conversations {
   }
 
   /** The entries under `keys`, without queueing behind the conversation's writes. Changes to this draft are not stored. */
-  async read(id: string, keys: string[]): Promise<Draft | undefined> {
+  async read(ref: ConversationRef, keys: string[]): Promise<Draft | undefined> {
+    const id = idOf(ref);
     const snapshot = await this.#store.get(id, keys);
-    return snapshot && this.#draftOf(id, snapshot, keys);
+    const draft = snapshot && this.#draftOf(id, snapshot, keys);
+    return draft && isNamedBy(ref, draft) ? draft : undefined;
   }
 
   /** Calls the listener after each change, on any replica, until the returned function is called. A call may be lost. */
@@ -41,9 +49,9 @@ export class Conversations {
   }
 
   /** `rule` sees the entries under `keys`. It may run more than once, so it acts only through its draft. */
-  change<T>(id: string, keys: string[], rule: Rule<T>): Promise<T> {
-    return this.changeOrCreate(id, keys, (draft) => {
-      if (!draft.exists) throw unknownConversation();
+  change<T>(ref: ConversationRef, keys: string[], rule: Rule<T>): Promise<T> {
+    return this.changeOrCreate(idOf(ref), keys, (draft) => {
+      if (!isNamedBy(ref, draft)) throw unknownConversation();
       return rule(draft);
     });
   }
@@ -82,4 +90,12 @@ export class Conversations {
   #draftOf(id: string, snapshot: Snapshot | undefined, keys: string[]): Draft {
     return new Draft(snapshot, keys, (more) => this.#store.get(id, more), this.#config);
   }
+}
+
+export function idOf(ref: ConversationRef): string {
+  return typeof ref === 'string' ? ref : ref.id;
+}
+
+function isNamedBy(ref: ConversationRef, { exists, state }: Draft): boolean {
+  return exists && (typeof ref === 'string' || ref.epoch === state.epoch);
 }

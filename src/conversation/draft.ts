@@ -31,6 +31,7 @@ export class Draft {
   readonly #loaded: Set<string>;
   readonly #fetch: Fetch;
   #seq: number;
+  #savesState = false;
 
   constructor(snapshot: Snapshot | undefined, keys: string[], fetch: Fetch, { agents, limits }: RuleConfig) {
     this.limits = limits;
@@ -82,6 +83,11 @@ export class Draft {
     this.#write(keyOf(kind, id), 0, encode(record, text));
   }
 
+  /** Has `state` committed even if nothing else is. It does not count as a write that postpones expiry. */
+  saveState(): void {
+    this.#savesState = true;
+  }
+
   schedule(job: string, dueAt: number | null): void {
     this.#jobs.set(job, dueAt);
   }
@@ -100,7 +106,7 @@ export class Draft {
   }
 
   toCommit(): Commit | undefined {
-    if (this.#written.size === 0 && this.#jobs.size === 0) return undefined;
+    if (this.#written.size === 0 && this.#jobs.size === 0 && !this.#savesState) return undefined;
     if (this.#written.size > 0) this.state.writtenAt = this.now;
     return {
       expectedSeq: this.expectedSeq,

@@ -4,7 +4,7 @@ import { identifier, optional } from '../config/conversation-settings.ts';
 import type { Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { keyOf, type MessageRecord } from './records.ts';
-import { keysOfTurn, updateTurn } from './turns.ts';
+import { countReply, keysOfTurn, updateTurn } from './turns.ts';
 
 export const messageSchema = z.object({
   role: z.enum(['user', 'assistant'], 'must be "user" or "assistant"'),
@@ -36,5 +36,13 @@ export async function writeMessage(
   if (earlier && !earlier.record.partial && !continues) return;
   draft.countTowardLimits(text, earlier?.text);
   if (record.turn !== undefined) await updateTurn(draft, record.turn, record.role === 'assistant' ? { line: id } : {});
+  if (record.role === 'assistant' && text.trim()) countReply(draft);
   draft.publish('message', id, record, text.toWellFormed());
+}
+
+/** Clears a message's place. */
+export async function withdrawMessage(draft: Draft, id: string): Promise<void> {
+  await draft.load([keyOf('message', id)]);
+  const stored = draft.get('message', id);
+  if (stored) draft.publish('message', id, stored.record);
 }

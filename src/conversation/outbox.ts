@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { abandonOpenCalls } from './calls.ts';
 import type { Draft } from './draft.ts';
 import { type Input, keyOf, type OutboxRecord, type Queued } from './records.ts';
-import { finishTurn, startTurn, updateTurn } from './turns.ts';
+import { finishTurn, isReplyEmpty, loadTurn, startTurn, updateTurn } from './turns.ts';
 
 // What a visitor sent waits here for the agent's endpoint. One job takes it in order, one input at a time.
 
@@ -19,31 +19,80 @@ export async function enqueue(draft: Draft, input: Input): Promise<void> {
   await draft.load([OUTBOX]);
   const outbox = outboxOf(draft);
   const turn = randomUUID();
-  outbox.queue.push({ ...input, turn, queuedAt: draft.now });
-  if (outbox.queue.length === 1) draft.schedule(DELIVER, draft.now);
+  const asked = endpoint.protocol === 'webhook' ? 'webhook' : 'leased';
+  const position = asked === 'leased' && input.isDecision ? positionOfDecision(outbox) : outbox.queue.length;
+  outbox.queue.splice(position, 0, { ...input, turn, queuedAt: draft.now });
+  if (position === 0) draft.schedule(DELIVER, draft.now);
   draft.keep('outbox', '', outbox);
 
-  const asked = endpoint.protocol === 'webhook' ? 'webhook' : 'leased';
   await startTurn(draft, turn, asked);
   // A webhook may take an answer and have nothing to say to it.
   if (asked === 'webhook' && input.type === 'answer') return;
   await updateTurn(draft, turn);
   draft.publish('activity', turn, { running: true });
+  await updateWaitingNotice(draft);
+}
+
+/** A decision goes ahead of all other input that waits, which would make the agent drop the call that it approves. */
+function positionOfDecision({ queue, lease }: OutboxRecord): number {
+  const firstOther = queue.findIndex((input, index) => !input.isDecision && !(lease && index === 0));
+  return firstOther < 0 ? queue.length : firstOther;
+}
+
+/** Keeps one notice on the page for as long as a message is held up on its way to the agent. */
+export async function updateWaitingNotice(draft: Draft): Promise<void> {
+  const { state } = draft;
+  const waiting = await firstDelayedMessage(draft);
+  if (waiting && state.waitingNotice === undefined) {
+    state.waitingNotice = `waiting:${randomUUID()}`;
+    draft.publish('notice', state.waitingNotice, { outcome: 'waiting' });
+  } else if (!waiting && state.waitingNotice !== undefined) {
+    await draft.load([keyOf('notice', state.waitingNotice)]);
+    draft.publish('notice', state.waitingNotice, {});
+    state.waitingNotice = undefined;
+  }
+}
+
+async function firstDelayedMessage(draft: Draft): Promise<Queued | undefined> {
+  const { queue, failures, overdue } = outboxOf(draft);
+  for (const input of failures > 0 || overdue ? queue : []) {
+    if (input.type === 'message' && !(await loadTurn(draft, input.turn)).finished) return input;
+  }
+  return undefined;
 }
 
 /** Removes the input at the head of the queue, and schedules the next one's delivery. */
-export function dequeue(draft: Draft): void {
+export async function dequeue(draft: Draft): Promise<void> {
   const queue = outboxOf(draft).queue.slice(1);
   draft.keep('outbox', '', { queue, failures: 0 });
   draft.schedule(DELIVER, queue.length > 0 ? draft.now : null);
+  await updateWaitingNotice(draft);
+}
+
+/** Whether this is a message that the visitor stopped, which must not be sent or tried again. */
+export async function isStoppedMessage(draft: Draft, { type, turn }: Queued): Promise<boolean> {
+  const { finished, asked, stopNotice } = await loadTurn(draft, turn);
+  return type === 'message' && finished && (asked === 'leased' || stopNotice !== undefined);
+}
+
+/** Changes how many messages a stopped turn's notice says were not sent. */
+export async function countUnsent(draft: Draft, { turn }: Queued, change: 1 | -1): Promise<void> {
+  const { stopNotice } = await loadTurn(draft, turn);
+  if (stopNotice === undefined) return;
+  await draft.load([keyOf('notice', stopNotice)]);
+  const unsent = Math.max((draft.get('notice', stopNotice)?.record.unsent ?? 0) + change, 0);
+  draft.publish('notice', stopNotice, { outcome: 'stopped', unsent });
 }
 
 /** Finishes the turn of the input at the head of the queue, and dequeues it. Only the newest turn offers a retry. */
 export async function completeInput(draft: Draft, input: Queued, outcome: 'done' | 'failed'): Promise<void> {
   const retry = outboxOf(draft).queue.length === 1 ? input : undefined;
   await abandonOpenCalls(draft, input.turn);
-  await finishTurn(draft, input.turn, outcome === 'failed' ? { outcome, retry } : undefined);
-  dequeue(draft);
+  const turn = await loadTurn(draft, input.turn);
+  // An agent that did nothing at all can safely be asked again.
+  const didNothing = isReplyEmpty(draft, turn) && !turn.calls && !input.isDecision;
+  await finishTurn(draft, input.turn, outcome === 'failed' || didNothing ? { outcome: 'failed', retry } : undefined);
+  await dequeue(draft);
 }
 
 /** Takes or renews the lease on running the input at the head of the queue. If it lapses, that turn fails. */

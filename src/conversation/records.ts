@@ -20,11 +20,26 @@ export interface State {
   ownId?: boolean;
   /** The latest deadline of any `wait`. */
   heldUntil?: number;
-  history?: { protocol: string; length: number };
+  history?: {
+    protocol: string;
+    length: number;
+    /** The position at which the newest reply begins. */
+    replyStart?: number;
+    /** It holds an approval that was granted, and that waits for the others of its step before it is sent. */
+    hasUnsentGrant?: boolean;
+  };
   /** Calls whose cards ask for an approval and are still open. */
   approvals?: string[];
   /** The turn whose notice offers a retry. */
   retryable?: string | undefined;
+  /** The notice of the turns that were stopped since one last started. They share it. */
+  stopNotice?: string | undefined;
+  /** The notice which says that a message has not been delivered yet. */
+  waitingNotice?: string | undefined;
+  /** Grows whenever the assistant shows something, so a turn can tell whether its reply was empty. */
+  replies?: number;
+  /** The zone of the browser that last opened a stream, if the conversation has none of its own. */
+  browserTimeZone?: string;
 }
 
 export interface CallRecord {
@@ -56,11 +71,19 @@ export interface TurnRecord {
   lines?: string[];
   /** Calls whose cards have audio text. */
   spoken?: string[];
+  /** The calls of a visitor's turn that a retry withdraws. */
+  calls?: string[];
+  /** The state's `replies` when the agent was asked. Absent if no reply is due. */
+  repliesBefore?: number;
+  /** Set if the visitor stopped it: the id of the notice that says so. */
+  stopNotice?: string | undefined;
 }
 
 export interface NoticeRecord {
   /** Absent once the notice is withdrawn. */
-  outcome?: 'interrupted' | 'failed' | 'stopped';
+  outcome?: 'interrupted' | 'failed' | 'stopped' | 'empty' | 'waiting' | 'ambiguous';
+  /** For `stopped`: how many messages never went to the agent. */
+  unsent?: number;
   /** What a retry would send. */
   retry?: Input | undefined;
 }
@@ -80,6 +103,10 @@ export type Input = ({ type: 'answer'; call: string } | { type: 'message'; line:
   locale?: string | undefined;
   /** It is a retry of an input whose turn failed. */
   again?: boolean;
+  /** For a retry: the id under which the agent first got it. */
+  firstId?: string;
+  /** It answers an approval. */
+  isDecision?: boolean;
 };
 
 /** `turn` is the one in which the agent will reply. */
@@ -89,8 +116,19 @@ export interface OutboxRecord {
   queue: Queued[];
   /** How often delivering the input at the head of the queue has failed. */
   failures: number;
+  /** A message has waited in the queue for as long as a turn may be silent. */
+  overdue?: boolean;
   /** A replica is running the turn of the input at the head of the queue. */
   lease?: { id: string; until: number };
+}
+
+export interface HeldRecord {
+  /** The latest of the requests' deadlines. */
+  until: number;
+  /** Each request's own deadline, by its id. */
+  requests?: Record<string, number>;
+  /** An answer that no request has returned yet. At the deadline it is queued for the agent. */
+  unclaimed?: Input | undefined;
 }
 
 /** An entry's key is `kind:id`. Its value is the record's JSON, a line break, then any text exactly as it was sent. */
@@ -100,7 +138,7 @@ export interface Records {
   /** The call of the same id is final and its turn has finished, so pages may pass it to `onToolResult`. */
   report: Record<string, never>;
   turn: TurnRecord;
-  /** How the turn of the same id ended, if not well. */
+  /** How the turn of the same id ended, if not well; or, under an id of its own, why the visitor has no reply yet. */
   notice: NoticeRecord;
   message: MessageRecord;
   /** To the call of the same id, at whose place it stands. `sender` is the widget that gave it. */
@@ -112,8 +150,8 @@ export interface Records {
   activity: { running: boolean; outcome?: NoticeRecord['outcome'] };
   /** The text is the JSON of the history's item at the position that the id names. */
   history: Record<string, never>;
-  /** The deadline of a request that waits for an answer to the call of the same id. */
-  held: { until: number };
+  /** The requests that wait for an answer to the call of the same id. */
+  held: HeldRecord;
   /** The visitor's identity, for the agent's endpoint and tools. */
   headers: Record<string, string>;
   /** Hashes of the tokens that work, oldest first. */

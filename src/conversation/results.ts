@@ -7,9 +7,10 @@ import { type Limits, pastLimit } from '../config/limits.ts';
 import { parseJson } from '../fields/json.ts';
 import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
 import type { Metrics } from '../telemetry/metrics.ts';
-import { updateCall } from './calls.ts';
-import type { Conversations } from './conversations.ts';
+import { type CallUpdate, updateCall } from './calls.ts';
+import { type ConversationRef, type Conversations, idOf } from './conversations.ts';
 import type { Draft } from './draft.ts';
+import { type Hold, startHold } from './holds.ts';
 import { type CallRecord, keyOf } from './records.ts';
 import type { StoredCards } from './stored-cards.ts';
 import { keysOfTurn } from './turns.ts';
@@ -18,13 +19,14 @@ export interface Result extends Partial<Pick<CallRecord, 'status' | 'tool' | 'tu
   call?: string | undefined;
   /** The tool's response as it was sent, or `{error}` as JSON. Nothing for `pending`. */
   text?: string;
+  resumed?: CallUpdate['resumed'];
 }
 
 export interface PostOptions {
   /** No caller can act on a refusal, so a card that cannot be drawn becomes a notice and the call completes. */
   lenient?: boolean;
-  /** How long the caller will wait for the card's answer. */
-  waitMs?: number;
+  /** The request will wait for the card's answer. */
+  hold?: Hold | undefined;
   /** A rule for the same commit. It may throw, and then nothing is stored. */
   inSameCommit?: ((draft: Draft) => void | Promise<void>) | undefined;
 }
@@ -33,6 +35,7 @@ export interface PostedResult {
   call: string;
   warnings: Issue[];
   takesAnswer: boolean;
+  epoch: string;
 }
 
 const message = z.object({ message: z.string() }).transform((error) => error.message);
@@ -56,30 +59,34 @@ export class Results {
   }
 
   /** Stores what a tool call returned, or its progress. Posting the same thing again is safe. */
-  async post(id: string, result: Result, options: PostOptions = {}): Promise<PostedResult> {
+  async post(ref: ConversationRef, result: Result, options: PostOptions = {}): Promise<PostedResult> {
     const { conversations, cards, layouts, limits, metrics, log } = this.#deps;
-    const { call = randomUUID(), status = 'success', tool, turn, approval } = result;
+    const { call = randomUUID(), status = 'success', tool, turn, approval, resumed } = result;
     let layout = 'none';
     try {
       const { text, response } = contentOf(status, result.text ?? '', limits);
       layout = layoutNameOf(response, layouts);
       const keys = [keyOf('call', call), ...keysOfTurn(turn)];
-      const { outcome, warnings, refused, takesAnswer } = await conversations.change(id, keys, async (draft) => {
-        await options.inSameCommit?.(draft);
-        const { card, warnings, refused } = read(draft, layouts, response, options.lenient);
-        const entry = await updateCall(draft, { call, status, tool, turn, approval, text, card, refused });
-        // A `pending` brings no card, and may leave an earlier one in place.
-        if (entry && status !== 'pending') cards.cache(draft.state.epoch, entry, card);
-        const takesAnswer = status === 'success' && card?.layout.answer !== undefined;
-        if (takesAnswer && options.waitMs) noteWait(draft, call, options.waitMs);
-        return { outcome: entry ? 'stored' : 'repeated', warnings, refused, takesAnswer };
-      });
+      const { outcome, warnings, refused, takesAnswer, epoch } = await conversations.change(
+        ref,
+        keys,
+        async (draft) => {
+          await options.inSameCommit?.(draft);
+          const { card, warnings, refused } = read(draft, layouts, response, options.lenient);
+          const entry = await updateCall(draft, { call, status, tool, turn, approval, resumed, text, card, refused });
+          // A `pending` brings no card, and may leave an earlier one in place.
+          if (entry && status !== 'pending') cards.cache(draft.state.epoch, entry, card);
+          const takesAnswer = status === 'success' && card?.layout.answer !== undefined;
+          if (takesAnswer && options.hold) await startHold(draft, call, options.hold);
+          return { outcome: entry ? 'stored' : 'repeated', warnings, refused, takesAnswer, epoch: draft.state.epoch };
+        },
+      );
       metrics.results.inc({ layout, outcome: refused ? 'refused' : outcome });
       if (refused) {
         const paths = warnings.slice(0, 20).map(({ path }) => path);
-        log.warn({ conversation: id, layout, paths }, 'A card was refused');
+        log.warn({ conversation: idOf(ref), layout, paths }, 'A card was refused');
       } else if (outcome === 'stored' && warnings.length > 0) metrics.warnings.inc({ layout }, warnings.length);
-      return { call, warnings, takesAnswer };
+      return { call, warnings, takesAnswer, epoch };
     } catch (error) {
       metrics.results.inc({ layout, outcome: error instanceof Problem && error.status < 500 ? 'refused' : 'failed' });
       throw error;
@@ -108,10 +115,4 @@ function read(
     if (!lenient || !(error instanceof Problem)) throw error;
     return { warnings: error.errors, refused: { speech: speechOf(response, context) } };
   }
-}
-
-function noteWait(draft: Draft, call: string, waitMs: number): void {
-  const until = draft.now + waitMs;
-  draft.keep('held', call, { until });
-  draft.state.heldUntil = Math.max(draft.state.heldUntil ?? 0, until);
 }

@@ -6,7 +6,7 @@ import type { Limits } from '../config/limits.ts';
 import { parseJson } from '../fields/json.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Entry } from '../store/store.ts';
-import type { Conversations } from './conversations.ts';
+import type { ConversationRef, Conversations } from './conversations.ts';
 import { keyOf, type Stored } from './records.ts';
 
 // A commit reaches this process's streams as the very entries that were written, so a result is read only once.
@@ -42,7 +42,7 @@ export class StoredCards {
   }
 
   /** A card that a visitor is acting on. */
-  async find(conversation: string, id: string): Promise<{ call: Stored<'call'>; card: Card }> {
+  async find(conversation: ConversationRef, id: string): Promise<{ call: Stored<'call'>; card: Card }> {
     const draft = await this.#conversations.read(conversation, [keyOf('call', id)]);
     const call = draft?.get('call', id);
     if (draft && call) {

@@ -13,6 +13,7 @@ const TOKENS_KEPT = 100;
 /** The conversation that a visitor's token opened, as it was at that moment. */
 export interface Visit {
   id: string;
+  epoch: string;
   head: Pick<Head, 'seq'>;
   state: State;
   agent: Agent | undefined;
@@ -34,7 +35,7 @@ export async function openWithToken(conversations: Conversations, token: string)
     throw new Problem(401, 'This token opens no conversation. It is wrong, or its conversation has ended.');
   }
   const { state, agent, settings, expectedSeq } = draft;
-  return { id, head: { seq: expectedSeq }, state, agent, settings };
+  return { id, epoch: state.epoch, head: { seq: expectedSeq }, state, agent, settings };
 }
 
 function digest(token: string): string {

@@ -1,18 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import type { Viewer } from '../cards/draw.ts';
 import { Problem } from '../lib/problem.ts';
+import { readYesOrNo } from '../locales/yes-or-no.ts';
 import { answerInDraft } from './answers.ts';
-import { decisionIn } from './approvals.ts';
-import { abandonOpenCalls } from './calls.ts';
+import { abandonOpenCalls, withdrawCall } from './calls.ts';
 import type { Conversations } from './conversations.ts';
-import { writeMessage } from './messages.ts';
-import { enqueue, OUTBOX } from './outbox.ts';
+import { withdrawMessage, writeMessage } from './messages.ts';
+import { DELIVER, enqueue, OUTBOX, outboxOf, updateWaitingNotice } from './outbox.ts';
 import { keyOf } from './records.ts';
 import type { StoredCards } from './stored-cards.ts';
 import type { Visit } from './tokens.ts';
-import { finishTurn, keysOfTurn } from './turns.ts';
+import { finishTurn, keysOfTurn, loadTurn } from './turns.ts';
 
-// What a visitor can do in a conversation whose agent has an endpoint.
+// What a visitor does in a conversation, apart from answering a card.
 
 export interface VisitorMessage {
   /** Chosen by the widget, so that sending again is safe. */
@@ -31,35 +31,56 @@ export async function sendMessage(
   if (!visit.agent?.endpoint) throw new Problem(409, 'This conversation has no agent to send to.');
   // The prefix keeps a browser from naming one of the pipeline's lines.
   const line = `visitor:${id}`;
-  await conversations.change(visit.id, [keyOf('message', line), OUTBOX], async (draft) => {
+  await conversations.change(visit, [keyOf('message', line), OUTBOX], async (draft) => {
     if (draft.get('message', line)) return;
     await writeMessage(draft, { id: line, role: 'user', text });
-    const [call] = draft.state.approvals ?? [];
-    const value = call === undefined ? undefined : decisionIn(text, viewer.locale);
+    const [call, another] = draft.state.approvals ?? [];
+    const value = call === undefined ? undefined : readYesOrNo(text, viewer.locale);
     if (call === undefined || value === undefined) {
       await enqueue(draft, { type: 'message', id: randomUUID(), line, locale: viewer.locale });
-    } else {
+    } else if (another === undefined) {
       await answerInDraft(draft, cards, { call, input: { action: 'submit', value }, visitor: { viewer, sender } });
+    } else {
+      // It could mean either, so it decides nothing. Sent on to the agent, it would make both lapse.
+      draft.publish('notice', line, { outcome: 'ambiguous' });
     }
   });
 }
 
-/** Only a turn that a visitor began can be stopped by one. */
+/** Only a turn that a visitor began can be stopped by one. If its message has not gone yet, it never does. */
 export function stopTurn(conversations: Conversations, visit: Visit, turn: string): Promise<void> {
-  return conversations.change(visit.id, keysOfTurn(turn), async (draft) => {
+  return conversations.change(visit, [...keysOfTurn(turn), OUTBOX], async (draft) => {
     if (!draft.get('turn', turn)?.record.asked) throw new Problem(404, 'This conversation has no such turn.');
     await abandonOpenCalls(draft, turn);
     await finishTurn(draft, turn, { outcome: 'stopped' });
+    await updateWaitingNotice(draft);
+    const { queue, failures } = outboxOf(draft);
+    // The delivery job drops it now, so that the next message does not wait out this one's retry delay.
+    if (failures > 0 && queue[0]?.turn === turn) draft.schedule(DELIVER, draft.now);
   });
 }
 
-/** Sends a failed turn's input again, as a new turn. Repeating it changes nothing. */
-export async function retryTurn(conversations: Conversations, visit: Visit, turn: string): Promise<void> {
-  await conversations.change(visit.id, keysOfTurn(turn), async (draft) => {
+/** Withdraws what a failed turn showed, and sends its input again as a new turn. Repeating it changes nothing. */
+export function retryTurn(conversations: Conversations, visit: Visit, turn: string): Promise<void> {
+  return conversations.change(visit, keysOfTurn(turn), async (draft) => {
     const notice = draft.get('notice', turn)?.record;
     if (!notice) throw new Problem(404, 'This conversation has no such failed turn.');
-    if (!notice.retry) return;
+    const { retry } = notice;
+    if (!retry) return;
+    const { lines = [], calls = [] } = await loadTurn(draft, turn);
+    await draft.load(calls.map((call) => keyOf('call', call)));
+    for (const line of lines) await withdrawMessage(draft, line);
+    for (const call of calls) await withdrawCall(draft, call);
     draft.publish('notice', turn, {});
-    await enqueue(draft, { ...notice.retry, id: randomUUID(), again: true });
+    await enqueue(draft, { ...retry, id: randomUUID(), again: true, firstId: retry.firstId ?? retry.id });
+  });
+}
+
+/** Notes the zone in which a page draws its cards, so that an answer which comes by the API is read in the same one. */
+export async function noteTimeZone(conversations: Conversations, visit: Visit, timeZone?: string): Promise<void> {
+  if (!timeZone || visit.settings.timeZone || visit.state.browserTimeZone === timeZone) return;
+  await conversations.change(visit, [], (draft) => {
+    draft.state.browserTimeZone = timeZone;
+    draft.saveState();
   });
 }

@@ -4,7 +4,7 @@ import type { Tool } from '../config/agents.ts';
 import { identifier } from '../config/conversation-settings.ts';
 import type { Limits } from '../config/limits.ts';
 import { withdrawCall } from '../conversation/calls.ts';
-import { type Conversations, unknownConversation } from '../conversation/conversations.ts';
+import type { Conversations } from '../conversation/conversations.ts';
 import type { Draft } from '../conversation/draft.ts';
 import { HEADERS, headersOf } from '../conversation/identity.ts';
 import { keyOf } from '../conversation/records.ts';
@@ -17,6 +17,7 @@ import { withTimeout } from '../lib/timeout.ts';
 import { StoreUnavailable } from '../store/store.ts';
 import type { Metrics } from '../telemetry/metrics.ts';
 import { failureOf, type Outcome, PENDING } from '../tool-formats/tool-output.ts';
+import { checkIdentity } from './identity.ts';
 import type { ToolCall, ToolReply } from './platforms/platform.ts';
 import { requestTool } from './tool-request.ts';
 
@@ -53,6 +54,9 @@ interface Destination {
 
 const MAX_CANDIDATES = 4;
 
+/** The store was too slow or away, so it is not known whether there is a conversation, nor whose it is. */
+const UNKNOWN = 'unknown' as const;
+
 /**
  * Calls the tools side by side, and draws each call in the first of `candidates` that names a conversation.
  * The store may hold the replies up by `gatewayStoreMs` in all; drawing that takes longer goes on behind them.
@@ -70,26 +74,35 @@ export async function relay(
     // The store logs its own outages.
     if (!(error instanceof StoreUnavailable)) log.warn({ agent: grant.agent, cause }, 'A gateway call was not drawn');
   };
-  const finding = findDestination(deps.conversations, grant, candidates).catch(notDrawn);
+  const finding = findDestination(deps.conversations, grant, candidates).catch((error: unknown) => {
+    notDrawn(error);
+    return UNKNOWN;
+  });
   const startedAt = performance.now();
-  const identity =
-    (
-      await withTimeout(
-        limits.gatewayStoreMs,
-        () => finding,
-        () => undefined,
-      )
-    )?.identity ?? {};
+  const found = await withTimeout(
+    limits.gatewayStoreMs,
+    () => finding,
+    () => UNKNOWN,
+  );
+  const identity = found === UNKNOWN ? UNKNOWN : (found?.identity ?? {});
   const storeMsLeft = limits.gatewayStoreMs - (performance.now() - startedAt);
+
+  async function drawOnceFound(gatewayCall: GatewayCall, reply: Promise<ToolReply>): Promise<void> {
+    const destination = await finding;
+    if (!destination || destination === UNKNOWN) return;
+    if (identity === UNKNOWN && Object.keys(destination.identity).length > 0) {
+      // The tool ran under its own credentials, so its response may hold what is not this visitor's to see.
+      return log.warn(
+        { agent: grant.agent, tool: gatewayCall.name },
+        "A call without the visitor's headers was not drawn",
+      );
+    }
+    await draw(deps.results, destination, gatewayCall, reply);
+  }
 
   const calls = gatewayCalls.map((gatewayCall) => {
     const reply = callTool(deps, grant, gatewayCall, identity);
-    return {
-      reply,
-      drawn: finding
-        .then((destination) => destination && draw(deps.results, destination, gatewayCall, reply))
-        .catch(notDrawn),
-    };
+    return { reply, drawn: drawOnceFound(gatewayCall, reply).catch(notDrawn) };
   });
   shutdown.enter();
   const drawn = Promise.all(calls.map((call) => call.drawn)).finally(() => shutdown.leave());
@@ -123,11 +136,14 @@ async function callTool(
   { limits, log, metrics }: GatewayDependencies,
   { agent }: Grant,
   { name, tool, method, url, forwarded, type, body }: GatewayCall,
-  identity: Record<string, string>,
+  identity: Record<string, string> | typeof UNKNOWN,
 ): Promise<ToolReply> {
   const content = { Accept: 'application/json', ...(type && { 'Content-Type': type }) };
-  const headers = mergeHeaders(content, forwarded, tool.headers, identity);
-  const reply = await requestTool({ url, method, headers, body, timeoutMs: tool.timeoutMs }, limits);
+  const known = identity === UNKNOWN ? undefined : identity;
+  const headers = mergeHeaders(content, forwarded, tool.headers, known ?? {});
+  const reply =
+    checkIdentity(tool, known) ??
+    (await requestTool({ url, method, headers, body, timeoutMs: tool.timeoutMs }, limits));
   if (reply instanceof Problem) log.warn({ agent, tool: name, failure: reply.message }, 'A tool failed');
   metrics.gateway.inc({ outcome: reply instanceof Problem ? 'failed' : reply.status < 400 ? 'success' : 'error' });
   return reply;
@@ -141,14 +157,8 @@ async function draw(
 ): Promise<void> {
   const { name: tool, method, url, fingerprint } = gatewayCall;
   const id = fingerprint ? hash('sha256', `${tool} ${method} ${url} ${fingerprint}`).slice(0, 32) : randomUUID();
-  const post = (call: string, outcome: Outcome, rule?: (draft: Draft) => Promise<void>): Promise<unknown> => {
-    const inSameCommit = (draft: Draft): Promise<void> | undefined => {
-      // The id may have been erased, and taken by another agent's conversation, while the tool ran.
-      if (draft.state.epoch !== destination.epoch) throw unknownConversation();
-      return rule?.(draft);
-    };
-    return results.post(destination.id, { ...outcome, call, tool }, { lenient: true, inSameCommit });
-  };
+  const post = (call: string, outcome: Outcome, inSameCommit?: (draft: Draft) => Promise<void>): Promise<unknown> =>
+    results.post(destination, { ...outcome, call, tool }, { lenient: true, inSameCommit });
 
   // The store may be back by the time that the tool answers.
   await post(id, PENDING).catch(() => {});

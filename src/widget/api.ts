@@ -11,6 +11,8 @@ export interface Answer {
   value: unknown;
   /** The answer in the visitor's language, ready to hand to an agent. */
   text: string;
+  /** What the card asked, if it said. */
+  question?: string;
 }
 
 /** The requests are checked as the card's own controls are, and reject with the cause. */

@@ -116,7 +116,7 @@ describe('an AI SDK route', () => {
     const { page, endpoint } = await connect(replying(first, [{ type: 'finish' }]));
     expect((await page.say('Go')).speech?.text).toBe('Right');
     await page.say('Yes');
-    expect(page.shown()).toEqual(['user: Go', 'assistant: Right', 'user: Yes']);
+    expect(page.shown()).toEqual(['user: Go', 'assistant: Right', 'user: Yes', 'notice failed']);
     expect(page.reports()).toEqual([]);
     expect(JSON.stringify(endpoint.requests[1].body)).not.toMatch(/Wrong|find/);
   });
@@ -173,66 +173,6 @@ describe('an AI SDK route', () => {
   });
 });
 
-describe('an approval', () => {
-  async function asked(step = calls('refund', { q: 'A-1' }), settings = {}) {
-    const ran = [];
-    const refund = returning(({ q }) => ran.push(q) && lamp);
-    const tools = { refund, free: returning(() => lamp), barred: refund, locate: returning(undefined) };
-    const toolApproval = { refund: 'user-approval', free: 'approved', barred: 'denied' };
-    const route = chatRoute([step], { tools, toolApproval });
-    const rig = await connect(route, settings);
-    await rig.page.say('Refund');
-    return { ...rig, ran, route };
-  }
-
-  test.each([
-    ['a click', (page) => page.answer({ value: true })],
-    ['a typed word', (page) => page.send('yes.')],
-  ])('granted by %s runs the tool, and is itself no result', async (_, grant) => {
-    const { page, ran, endpoint } = await asked();
-    expect(page.shown()).toEqual(['user: Refund', 'choiceList success']);
-    expect(page.entries()[1]).toContain('A-1');
-    await page.turn(() => grant(page));
-    expect(page.shown().slice(-2)).toEqual([CARD, 'assistant: Done.']);
-    await page.say('Thanks');
-    expect(ran).toEqual(['A-1']);
-    expect(page.reports()).toEqual([success('refund', lamp)]);
-    expect(endpoint.requests[2].body.messages.map(({ role }) => role)).toEqual(['user', 'assistant', 'user']);
-  });
-
-  test.each([
-    ['a no', (page) => page.answer({ value: false })],
-    ['a cancel', (page) => page.answer({ action: 'cancel' })],
-    ['moving on', (page) => page.send('Yes, but what does it cost?')],
-  ])('refused by %s runs nothing, and the conversation goes on', async (_, refuse) => {
-    const { page, ran, route } = await asked();
-    await page.turn(() => refuse(page));
-    await page.say('Yes');
-    expect(page.shown().slice(-3)).toEqual(['assistant: Done.', 'user: Yes', 'assistant: Done.']);
-    expect(partsOf(route.prompts().at(-1), 'tool-result')).toHaveLength(1);
-    expect([ran, page.reports(), page.questions()]).toEqual([[], [], []]);
-  });
-
-  test('waits for the others of its step, but not for those that the route decided or never ran', async () => {
-    const names = ['refund', 'refund', 'free', 'barred', 'locate'];
-    const { page, ran, endpoint } = await asked(names.flatMap((name, n) => calls(name, { q: `A-${n}` }, `c${n}`)));
-    expect(page.questions()).toHaveLength(2);
-    await page.turn(() => page.answer({ value: false }));
-    expect(endpoint.requests).toHaveLength(1);
-    await page.turn(() => page.answer({ value: true }));
-    expect(endpoint.errors).toEqual([]);
-    expect(page.shown().slice(-2)).toEqual([CARD, 'assistant: Done.']);
-    expect(ran).toEqual(['A-1']);
-    expect(page.reports().map(({ toolName }) => toolName)).toEqual(['free', 'refund']);
-  });
-
-  test('shows no input of a tool whose output is not shared', async () => {
-    const { page } = await asked(undefined, { conversation: { shareOutput: false } });
-    expect(page.questions()).toHaveLength(1);
-    expect(page.stream.raw).not.toContain('A-1');
-  });
-});
-
 describe('an AG-UI agent', () => {
   const endpoint = { protocol: 'ag-ui' };
   const result = { type: 'TOOL_CALL_RESULT', messageId: 'r', toolCallId: 'c', content: JSON.stringify(lamp) };
@@ -264,7 +204,7 @@ describe('an AG-UI agent', () => {
     expect(agent.errors).toEqual([]);
     expect(page.shown()).toEqual([
       ...['user: One', 'assistant: Looking.', CARD],
-      ...['user: Two', CARD, 'assistant: In chunks.', 'user: Three'],
+      ...['user: Two', CARD, 'assistant: In chunks.', 'user: Three', 'notice failed'],
     ]);
     expect(page.reports()).toEqual([success('find', lamp), success('again', lamp)]);
     expect(agent.requests[0].body).toMatchObject({ threadId: id, runId });

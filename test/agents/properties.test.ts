@@ -28,7 +28,11 @@ function requestsOf(protocol, turns) {
     const decision = approved === undefined || !approvals[0] ? undefined : { approval: approvals.shift(), approved };
     if (!decision) approvals = [];
     const exchange = { conversation: 'c', turn: 't', body: {}, withHistory: true };
-    const request = protocol.buildRequest(history, { id: `u${number}`, text: 'Hi', decision, again }, exchange);
+    const request = protocol.buildRequest(
+      history,
+      { id: `u${again ? number - 1 : number}`, text: 'Hi', decision },
+      exchange,
+    );
     if (request) {
       requests.push(wire(request));
       for (const agentEvent of wire(reply).flatMap(protocol.reader(history))) {

@@ -84,7 +84,7 @@ describe('a pushed stream', () => {
     const body = sse(...says('Hi'), ...twice, elsewhere, { ...called, toolCallId: 'c' }, asks, finish);
     for (const _ of [1, 2]) expect((await push(body)).status).toBe(200);
     expect(await reported()).toHaveLength(2);
-    expect(page.shown()).toEqual(['assistant: Hi', CARD, 'datePicker success', 'choiceList success']);
+    expect(page.shown()).toEqual(['assistant: Hi', CARD, 'datePicker success', 'toolApproval success']);
     expect(decodeURIComponent(page.questions()[1])).toBe('t:c:approval');
     expect((await app.post(id, note('Other'), { call: 't:a' })).status).toBe(409);
   });

@@ -55,9 +55,9 @@ describe('an endpoint that fails', () => {
     endpoint.respond = replies;
     const retry = page.retryPath();
     await page.turn(() => Promise.all([page.act(retry), page.act(retry)]));
-    expect(page.shown()).toEqual(['user: Hi', ...arrived, 'assistant: Hello']);
+    expect(page.shown()).toEqual(['user: Hi', 'assistant: Hello']);
     expect(page.begun()).toHaveLength(2);
-    expect(linesOf(endpoint.requests.at(-1))).toEqual(arrived.length ? ['Hi', 'So far', 'Hi'] : ['Hi']);
+    expect(linesOf(endpoint.requests.at(-1))).toEqual(['Hi']);
     await expectNothingLeft(app);
   });
 
@@ -243,7 +243,7 @@ describe('replicas', () => {
     expect(endpoint.requests).toHaveLength(2);
     endpoint.respond = replies;
     await page.turn(() => page.act(page.retryPath()));
-    expect(linesOf(endpoint.requests[2])).toEqual(['Hi', 'So far', 'Hi']);
+    expect(linesOf(endpoint.requests[2])).toEqual(['Hi']);
     await expectNothingLeft(survivor, ['expire', 'expire']);
   });
 });

@@ -27,10 +27,10 @@ const test = base.extend({
   /** Opens a widget under a strict CSP, and resolves to its conversation's id. */
   chat: async ({ page, site, server }, use) => {
     const policy = `default-src 'none'; script-src 'self' ${server.url}; connect-src ${server.url}; require-trusted-types-for 'script'; trusted-types cuecard`;
-    await use(async (agentName, shape = 'Standard', options = {}) => {
+    await use(async (agentName, shape = 'Standard', options = {}, source = '') => {
       const script = `window.results = []; window.violations = [];
         addEventListener('securitypolicyviolation', (event) => violations.push(event.violatedDirective));
-        Agent.init${shape}({ ...${JSON.stringify({ agentName, ...options })}, onToolResult: (result) => results.push(result) });
+        Agent.init${shape}({ ...${JSON.stringify({ agentName, ...options })}, onToolResult: (result) => results.push(result), ${source} });
         Agent.open();`;
       const body = '<main><h1>Shop</h1><agent-standard></agent-standard></main>';
       await page.goto(hostPage(site, server.url, { script, body, headers: { 'content-security-policy': policy } }));
@@ -261,4 +261,51 @@ test.describe('by voice', () => {
     }
     await expect(part(page, 'input')).toBeDisabled();
   });
+});
+
+test('an approval shows its arguments whole at 320 px, and a retry removes what a renderer drew', async ({
+  page,
+  chat,
+  agents,
+}) => {
+  await page.setViewportSize({ width: 320, height: 640 });
+  const input = {
+    body: `${'Dear customer, '.repeat(40)}THE END`,
+    to: 'other@example.test',
+    command: 'ls <!-- ; more -->',
+  };
+  const call = (toolCallId, toolName) => ({ type: 'tool-input-available', toolCallId, toolName, input });
+  agents.replies.push(
+    {
+      events: [
+        call('a', 'send_mail'),
+        { type: 'tool-approval-request', toolCallId: 'a', approvalId: 'p' },
+        { type: 'finish' },
+      ],
+    },
+    { events: [{ type: 'tool-output-available', toolCallId: 'a', output: {} }, { type: 'finish' }] },
+    { events: [call('b', 'track'), { type: 'tool-output-available', toolCallId: 'b', output: lamps }] },
+    { events: [{ type: 'text-delta', id: 't', delta: 'Here it is.' }, { type: 'finish' }] },
+  );
+  await chat(
+    'ai-sdk',
+    'Standard',
+    {},
+    `uiRenderers: { track: () => Object.assign(document.createElement('p'), { textContent: 'Own view' }) }`,
+  );
+  await type(page, 'Write to them');
+  const approval = page.locator('[data-layout=toolApproval]');
+  await expect(approval.getByText('other@example.test')).toBeVisible();
+  await expect(approval.getByText(input.command)).toBeVisible();
+  await approval.locator('summary').click();
+  await expect(approval.getByText(input.body)).toBeVisible();
+  expect((await new AxeBuilder({ page }).include('agent-standard').analyze()).violations).toEqual([]);
+  await approval.getByRole('button', { name: 'Yes' }).click();
+  await expect(approval).toHaveAttribute('data-state', 'answered');
+
+  await type(page, 'Where is it?');
+  await expect(page.getByText('Own view')).toBeVisible();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(part(page, 'assistant')).toHaveText(/Here it is/);
+  await expect(page.getByText('Own view')).toHaveCount(0);
 });

@@ -104,7 +104,8 @@ async function start() {
     file: 'widget.js',
     example: 'a',
   };
-  return { app, credentials, values, stored: () => app.store.read(own.id, 0) };
+  const queued = async () => (await app.conversations.read(own.id, ['outbox:']))?.get('outbox')?.record.queue ?? [];
+  return { app, credentials, values, queued, stored: () => app.store.read(own.id, 0) };
 }
 
 async function attempt({ app, values }, route, key) {
@@ -142,6 +143,8 @@ test.each(Object.entries(ACCESS))('%s opens to %s', async (route, allowed) => {
     expect(status, name).toBeLessThan(500);
     // Only a rightful holder may see or change the conversation.
     if (passes && allowed !== ANYONE && name !== "another's token") {
+      // What it sent to the agent is delivered in the background, which writes too.
+      await expect.poll(world.queued).toEqual([]);
       before.head = (await world.stored())?.head;
       continue;
     }

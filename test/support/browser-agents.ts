@@ -11,8 +11,10 @@ import { MockLanguageModelV4 } from 'ai/test';
 import { z } from 'zod';
 import { listen } from './ports.ts';
 
-/** One turn of an agent: some text, then a call of the tool `show`. `hang` leaves it unfinished; `status` refuses it. */
-type Reply = { text?: string; output?: object; hang?: boolean; status?: number };
+/** One turn of an agent: some text, then a call of the tool `show`. `hang` leaves it unfinished; `status` refuses it; `events` are sent as they are. */
+type Reply = { text?: string; output?: object; hang?: boolean; status?: number; events?: object[] };
+
+const sse = (events: object[]) => events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('');
 
 /** An AI SDK chat route at /ai-sdk and an AG-UI agent at /ag-ui, which give the `replies` that a test queues. */
 export async function startAgents() {
@@ -27,6 +29,7 @@ export async function startAgents() {
     const reply = agents.replies.shift() ?? { text: 'Noted.' };
     response.on('close', () => response.writableEnded || agents.hangUps++);
     if (reply.status) response.writeHead(reply.status).end();
+    else if (reply.events) response.writeHead(200, { 'content-type': 'text/event-stream' }).end(sse(reply.events));
     else await (request.url === '/ai-sdk' ? aiSdkRoute : agUiAgent)(messages, reply, response, agents.asked);
   });
   const url = `http://127.0.0.1:${await listen(server)}`;

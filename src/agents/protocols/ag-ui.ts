@@ -36,11 +36,10 @@ type Event = z.output<typeof eventSchema>;
 export const agUi: Protocol = {
   buildRequest(
     history: History,
-    { id, text, again }: VisitorInput,
+    { id, text }: VisitorInput,
     { conversation, turn, body, withHistory }: RequestOptions,
   ): object {
-    const [position = 0, last] = history.entries<Item>().at(-1) ?? [];
-    if (again && last?.role === 'user') history.remove(position);
+    history.removeLastExchange(id);
     const message = { id, role: 'user', content: text };
     history.add(message);
     const messages = withHistory ? messagesOf(history) : [message];

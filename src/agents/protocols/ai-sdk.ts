@@ -39,9 +39,8 @@ function recordDecision(history: History, { decision }: VisitorInput): boolean {
   return true;
 }
 
-function addUserMessage(history: History, { id, text, again }: VisitorInput): void {
-  const last = lastMessage(history);
-  if (again && last[0]?.[1].role === 'user') for (const [position] of last) history.remove(position);
+function addUserMessage(history: History, { id, text }: VisitorInput): void {
+  history.removeLastExchange(id);
   closeCalls(history, () => true);
   history.add({ role: 'user', id });
   history.add({ type: 'text', text });

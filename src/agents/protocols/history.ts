@@ -35,6 +35,17 @@ export class History {
     this.#changed.add(position);
   }
 
+  removeFrom(start: number): void {
+    for (const [position] of this.entries(start)) this.remove(position);
+  }
+
+  /** Removes the newest user's message and the reply to it, if that message has this id. */
+  removeLastExchange(id: string): void {
+    const [position, message] =
+      this.entries<{ role?: string; id?: string }>().findLast(([, item]) => item.role === 'user') ?? [];
+    if (position !== undefined && message?.id === id) this.removeFrom(position);
+  }
+
   /** The JSON of each item that changed since the last time. */
   takeChanges(): Map<number, string> {
     const changes = new Map([...this.#changed].map((position) => [position, JSON.stringify(this.#items[position])]));

@@ -14,11 +14,10 @@ export type AgentEvent =
 
 /** What a visitor sent. */
 export interface VisitorInput {
+  /** A retry has the same id, and replaces the earlier message and all that followed it. */
   id: string;
   text: string;
   decision?: { approval: string; approved: boolean } | undefined;
-  /** It was sent before, and its turn failed. */
-  again?: boolean | undefined;
 }
 
 export interface RequestOptions {

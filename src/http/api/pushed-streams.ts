@@ -29,7 +29,7 @@ export function pushedStreamRoutes(deps: ReplyDependencies): Route[] {
         if (!name) throw new Problem(404, `The protocol must be ${PROTOCOL_NAMES.join(' or ')}.`);
         const body = streamBody(c, deps.limits, 'turnTimeoutMs');
         const warnings = await storePushedReply(deps, {
-          conversation: param(c, 'id'),
+          id: param(c, 'id'),
           turn,
           protocol: protocols[name],
           body,

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { answerSchema } from '../../cards/answer.ts';
 import { toolResponseSchema } from '../../cards/read.ts';
@@ -5,6 +6,7 @@ import { identifier, optional } from '../../config/conversation-settings.ts';
 import type { Limits } from '../../config/limits.ts';
 import { answerTo } from '../../conversation/answer-feed.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
+import { claimAnswer, dropHold } from '../../conversation/holds.ts';
 import type { Result, Results } from '../../conversation/results.ts';
 import { parseJson } from '../../fields/json.ts';
 import { issueSchema, parseOrRefuse } from '../../lib/problem.ts';
@@ -56,12 +58,17 @@ export function resultRoutes({ conversations, results, held, limits }: Dependenc
           query.format && (query.status !== 'pending' || text.trim())
             ? applyQuery(unwrappers[query.format](parseJson(text, limits)), query)
             : { ...query, text };
-        const { call, warnings, takesAnswer } = await results.post(param(c, 'id'), result, { waitMs: request.waitMs });
-        if (query.wait === undefined && !takesAnswer) return c.json({ call, warnings });
-        const answer = takesAnswer
-          ? await request.until(() => answerTo(conversations, param(c, 'id'), call))
-          : undefined;
-        return c.json({ call, warnings, answer: query.wait === undefined ? answer : (answer ?? null) });
+        const id = param(c, 'id');
+        const hold = request.waitMs > 0 ? { request: randomUUID(), waitMs: request.waitMs } : undefined;
+        const { call, warnings, takesAnswer, epoch } = await results.post(id, result, { hold });
+        const unanswered = query.wait === undefined ? undefined : null;
+        if (!takesAnswer) return c.json({ call, warnings, answer: unanswered });
+        const ref = { id, epoch };
+        const answer = await request.until(() => answerTo(conversations, ref, call));
+        // If the store misses either, the agent gets the answer late or twice, which is no reason to withhold it here.
+        if (c.req.raw.signal.aborted) await (hold && dropHold(conversations, ref, call, hold.request).catch(() => {}));
+        else if (answer) await claimAnswer(conversations, ref, call).catch(() => {});
+        return c.json({ call, warnings, answer: answer ?? unanswered });
       },
     }),
   ];

@@ -1,4 +1,4 @@
-import { drawCard, type Viewer } from '../../cards/draw.ts';
+import { drawCard, drawNotice, type Viewer } from '../../cards/draw.ts';
 import type { Card } from '../../cards/read.ts';
 import type { CallRecord, Stored } from '../../conversation/records.ts';
 import type { Phrase } from '../../locales/language.ts';
@@ -16,9 +16,15 @@ export interface EntryView {
   speech?: { text: string; lang: string | undefined } | undefined;
 }
 
-const OUTCOMES = { interrupted: 'interrupted', failed: 'turnFailed', stopped: 'turnStopped' } as const;
+const OUTCOMES = {
+  interrupted: 'interrupted',
+  failed: 'turnFailed',
+  stopped: 'turnStopped',
+  empty: 'turnEmpty',
+  waiting: 'turnWaiting',
+  ambiguous: 'approvalAmbiguous',
+} as const;
 
-const noticeTemplate = view('notice');
 const messageTemplate = view('message');
 
 export function callView(record: CallRecord, card: Card | undefined, viewer: Viewer): EntryView {
@@ -47,10 +53,15 @@ export function messageView(
   return { html: messageTemplate({ role, speaker, html: markdownToHtml(text) }), news: partial ? undefined : 'text' };
 }
 
-export function turnNoticeView({ id, record: { outcome, retry } }: Stored<'notice'>, viewer: Viewer): EntryView {
+export function turnNoticeView({ id, record }: Stored<'notice'>, viewer: Viewer): EntryView {
+  const { outcome, retry, unsent } = record;
   if (!outcome) return { html: '' };
-  const action = retry && { url: `v1/widget/turns/${id}/retry`, label: translator(viewer.locale ?? 'en')('retry') };
-  return { html: notice(outcome, OUTCOMES[outcome], viewer, { action }), news: retry && 'text' };
+  const t = translator(viewer.locale ?? 'en');
+  const text = unsent ? t('turnUnsent', { count: unsent }) : t(OUTCOMES[outcome]);
+  const action = retry && { url: `v1/widget/turns/${id}/retry`, label: t('retry') };
+  // These ask something of the visitor, or explain a wait, so a screen reader must announce them.
+  const isNews = retry || outcome === 'waiting' || outcome === 'ambiguous';
+  return { html: drawNotice(outcome, text, viewer, { action }), news: isNews ? 'text' : undefined };
 }
 
 export function activityOf(
@@ -63,6 +74,6 @@ export function activityOf(
 }
 
 /** Neutral words of our own: a tool's error text is not for visitors. */
-function notice(state: string, phrase: Phrase, { id, locale = 'en' }: Viewer, extras?: object): string {
-  return noticeTemplate({ id, state, locale, text: translator(locale)(phrase), ...extras });
+function notice(state: string, phrase: Phrase, viewer: Viewer, extras?: object): string {
+  return drawNotice(state, translator(viewer.locale ?? 'en')(phrase), viewer, extras);
 }

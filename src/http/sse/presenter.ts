@@ -5,7 +5,7 @@ import type { Layouts } from '../../cards/registry.ts';
 import { answerStyle, conversationStyle } from '../../cards/styles.ts';
 import type { ConversationSettings } from '../../config/conversation-settings.ts';
 import { answerTo } from '../../conversation/answer-feed.ts';
-import type { Conversations } from '../../conversation/conversations.ts';
+import type { ConversationRef, Conversations } from '../../conversation/conversations.ts';
 import { decode, isFinal, keyOf, kindOf, type Stored, toolOf } from '../../conversation/records.ts';
 import { sharesOutput } from '../../conversation/settings.ts';
 import type { StoredCards } from '../../conversation/stored-cards.ts';
@@ -31,14 +31,14 @@ export class Presenter {
   /** Whether the entries since this was last cleared included progress. */
   sawProgress = false;
   readonly #deps: PresenterDependencies;
-  readonly #conversation: string;
+  readonly #conversation: ConversationRef;
   readonly #settings: ConversationSettings;
   readonly #options: StreamOptions;
   readonly #styled: string[] = [];
 
   constructor(deps: PresenterDependencies, visit: Visit, options: StreamOptions) {
     this.#deps = deps;
-    this.#conversation = visit.id;
+    this.#conversation = { id: visit.id, epoch: visit.epoch };
     this.#settings = visit.settings;
     this.#options = options;
   }
@@ -79,7 +79,7 @@ export class Presenter {
   async #call(call: Stored<'call'>): Promise<Frame[]> {
     const { entry, record } = call;
     const card = this.#deps.cards.of(call, this.#settings);
-    const shown = callView(record, card, this.#viewer(entry, call.id));
+    const shown = callView(record, card, this.#viewer(entry, call));
     const rendered = this.#hasRenderer(call);
     const answer =
       rendered && card?.layout.answer
@@ -134,7 +134,7 @@ export class Presenter {
     return (await this.#deps.conversations.read(this.#conversation, [keyOf('call', call)]))?.get('call', call);
   }
 
-  #viewer(entry: Entry, call?: string): Viewer {
+  #viewer(entry: Entry, call?: Stored<'call'>): Viewer {
     return viewerFor(this.#deps.log, this.#settings, this.#options, entry.place, call);
   }
 

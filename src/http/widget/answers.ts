@@ -39,8 +39,8 @@ export function widgetAnswerRoutes({ conversations, cards, turnRate, limits, log
       responses: { 200: { description: 'Stored', schema: z.object({ answer: answerSchema, html: z.string() }) } },
       async handle({ c, query, client, visit }) {
         const text = await readText(c, limits, 'maxInputBytes');
-        const { call, card } = await cards.find(visit.id, param(c, 'call'));
-        const viewer = viewerFor(log, visit.settings, query, call.entry.place, call.id);
+        const { call, card } = await cards.find(visit, param(c, 'call'));
+        const viewer = viewerFor(log, visit.settings, query, call.entry.place, call);
         const isJson = text.trimStart().startsWith('{');
         const input = isJson
           ? parseOrRefuse(answerInputSchema, parseJson(text, limits))
@@ -48,7 +48,7 @@ export function widgetAnswerRoutes({ conversations, cards, turnRate, limits, log
         // A webhook is how an answer is delivered, so other visitors' chatter must not hold it back.
         if (visit.agent?.endpoint?.protocol !== 'webhook') await admitTurn(turnRate, visit, client);
         try {
-          const answer = await answerCall(conversations, cards, visit.id, {
+          const answer = await answerCall(conversations, cards, visit, {
             call: call.id,
             input,
             visitor: { viewer, sender: query.sender },
@@ -61,7 +61,7 @@ export function widgetAnswerRoutes({ conversations, cards, turnRate, limits, log
             return problemResponse(c, error, {
               html: drawCard(card, { ...viewer, view: viewSchema.parse(query), rejected }),
             });
-          const winner = error.status === 409 && (await answerTo(conversations, visit.id, call.id));
+          const winner = error.status === 409 && (await answerTo(conversations, visit, call.id));
           return problemResponse(c, error, winner ? { html: drawReceipt(card, viewer, winner, true) } : {});
         }
       },

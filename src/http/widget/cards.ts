@@ -27,9 +27,9 @@ export function cardRoutes({ conversations, cards, log }: Dependencies): Route[]
       query: preferencesSchema.extend(viewSchema.shape),
       responses: { 200: { description: 'The card', type: 'text/html' } },
       async handle({ c, query, visit }) {
-        const { call, card } = await cards.find(visit.id, param(c, 'call'));
-        const viewer = viewerFor(log, visit.settings, query, call.entry.place, call.id);
-        const answer = card.layout.answer && (await answerTo(conversations, visit.id, call.id));
+        const { call, card } = await cards.find(visit, param(c, 'call'));
+        const viewer = viewerFor(log, visit.settings, query, call.entry.place, call);
+        const answer = card.layout.answer && (await answerTo(conversations, visit, call.id));
         const html = answer
           ? drawReceipt(card, viewer, answer)
           : callView(call.record, card, { ...viewer, view: viewSchema.parse(query) }).html;

@@ -1,14 +1,17 @@
+import type { Conversations } from '../../conversation/conversations.ts';
+import { noteTimeZone } from '../../conversation/visitor.ts';
 import type { Shutdown } from '../../lib/shutdown.ts';
 import { defineRoute, type Route } from '../core/route.ts';
 import { streamOptionsSchema } from '../sse/preferences.ts';
 import type { Streams } from '../sse/stream.ts';
 
 interface Dependencies {
+  conversations: Conversations;
   streams: Streams;
   shutdown: Shutdown;
 }
 
-export function streamRoutes({ streams, shutdown }: Dependencies): Route[] {
+export function streamRoutes({ conversations, streams, shutdown }: Dependencies): Route[] {
   return [
     defineRoute({
       method: 'get',
@@ -18,10 +21,12 @@ export function streamRoutes({ streams, shutdown }: Dependencies): Route[] {
       cors: true,
       query: streamOptionsSchema,
       responses: { 200: { description: 'The stream', type: 'text/event-stream' } },
-      handle({ c, query, visit }) {
+      async handle({ c, query, visit }) {
         if (c.req.method === 'HEAD') return c.body(null, 200, { 'Content-Type': 'text/event-stream' });
         const response = c.env?.outgoing;
         if (!response) throw new Error('The stream needs @hono/node-server, and a mount by app.route().');
+        // A store that is full can still be read, so the stream opens without it.
+        await noteTimeZone(conversations, visit, query.browserTimeZone).catch(() => {});
         shutdown.refuseIfBegun();
         if (!response.destroyed) streams.open(visit, response, query, c.req.header('Last-Event-ID'));
         return c.body(null);

@@ -2,7 +2,8 @@
 
 type Items<Item> = readonly { [Key in keyof Item]?: Item[Key] | null }[];
 type Scalar = string | number | boolean;
-type Price = number | string | { amount: number | string; currencyCode: string };
+/** With `decimals`, a whole amount is in minor units: 2450 with 2 is 24.50. */
+type Price = number | string | { amount: number | string; currencyCode: string; decimals?: number };
 
 export interface SearchResults {
   query?: string;
@@ -54,7 +55,7 @@ export interface ContactCard {
 
 export interface Summary {
   status?: string;
-  items?: Items<{ label: string; value: Scalar }>;
+  items?: Items<{ label: string; value: Scalar | Price }>;
   steps?: Items<{ label: string; detail: string; state: 'done' | 'current' | 'upcoming' }>;
 }
 

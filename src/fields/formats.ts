@@ -5,7 +5,8 @@ import { Problem } from '../lib/problem.ts';
 import { date, dateFormat } from './date.ts';
 import { image } from './image.ts';
 import { link } from './link.ts';
-import { currency, formatMoney, money } from './money.ts';
+import { readMinorUnits } from './minor-units.ts';
+import { currency, formatMoney, inMajorUnits, money } from './money.ts';
 import { readNumber } from './number.ts';
 import { readWith } from './reading.ts';
 import { text } from './text.ts';
@@ -45,7 +46,9 @@ export class Formats {
   /** Also takes what `fields.money` read, as `date` takes what `fields.date` did. */
   money(value: unknown, code?: unknown): string | undefined {
     const { written, ...rest } = Object(value);
-    const price = this.#read(money, written ? { formatted: written, currency: rest.currency } : value);
+    const read = this.#read(money, written ? { formatted: written, currency: rest.currency } : value);
+    const units = rest.isMajor || read?.currency ? undefined : readMinorUnits(code);
+    const price = read && units ? inMajorUnits(read, units) : read;
     return price && formatMoney(price, this.#read(currency, code) ?? this.#audience.currency, this.#audience.locale);
   }
 

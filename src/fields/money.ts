@@ -1,13 +1,20 @@
 import { isRecord } from '../lib/json.ts';
 import { memoize } from '../lib/memoize.ts';
+import { type MinorUnits, readMinorUnits, toMajorUnits } from './minor-units.ts';
+import { withoutFloatNoise } from './number.ts';
 import { isAbsent, leaveOut, reader } from './reading.ts';
 import { readText } from './text.ts';
 
 /** `amount` is a decimal kept as text, so that no digit is lost; `written` is a price that the tool formatted. */
-export type Money = ({ amount: string } | { written: string }) & { currency?: string | undefined };
+export type Money = ({ amount: string } | { written: string }) & {
+  currency?: string | undefined;
+  /** Set once minor units were applied, so that they are not applied twice. */
+  isMajor?: true;
+};
 
 const ISO_CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
 const AMOUNT = /^-?(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30})$/;
+const SCIENTIFIC = /^[+-]?\d+(?:\.\d+)?e[+-]?\d{1,2}$/i;
 const MAY_BE_THOUSANDS = /^-?[1-9]\d{0,2}\.\d{3}$/;
 const FIGURES_ONLY = /^[\d\s.,'’–-]+$/;
 const NO_PRICE = /^(?:null|undefined|nan|none|n\/a|-?infinity|\[object object\]|[-–—])$/i;
@@ -25,10 +32,13 @@ const isoFormat = memoize((locale: string) =>
   ),
 );
 
-export const money = reader((value) => {
+export const money = reader(readPrice);
+
+/** The `money` reader's work, for a reader that takes other values too. */
+export function readPrice(value: unknown): Money | undefined {
   if (isRecord(value) && 'amount' in value && isAbsent(value.amount)) return undefined;
-  return readMoney(value) ?? leaveOut('is not a price, or its currency cannot be read');
-});
+  return readMoney(value) ?? leaveOut('is not a price, or its currency or its minor units are unclear');
+}
 
 export const currency = reader((value) => readCurrency(value) ?? leaveOut('is not a currency'));
 
@@ -38,12 +48,13 @@ function readMoney(value: unknown, isAmount = false): Money | undefined {
   if (typeof value === 'string') {
     const written = readWritten(value);
     if (!written) return undefined;
+    if (isPrintedFloat(written)) return { amount: digitsOf(Number(written)) };
     return AMOUNT.test(written) && (isAmount || !MAY_BE_THOUSANDS.test(written)) ? { amount: written } : { written };
   }
   if (Array.isArray(value)) return value.length === 1 ? readMoney(value[0], isAmount) : undefined;
   if (!isRecord(value)) return undefined;
-  const price = priceIn(value);
   const sent = value.currencyCode ?? value.currency_code ?? value.currency ?? value.priceCurrency;
+  const price = priceIn(value);
   if (!price || isAbsent(sent)) return price;
   // The conversation's currency must not stand in for one that was named.
   const currency = readCurrency(sent);
@@ -54,11 +65,26 @@ function priceIn(value: Record<string, unknown>): Money | undefined {
   const formatted = value.formatted ?? value.formattedValue ?? value.formatted_amount;
   const written = typeof formatted === 'string' && readWritten(formatted);
   if (written) return { written };
-  // With a divisor or a scale beside it, the amount is not the price.
-  if ('divisor' in value || 'scale' in value || 'currency_minor_unit' in value) return undefined;
-  const amount = value.amount ?? value.value ?? value.price;
-  if ((value.exponent ?? value.precision) && !String(amount).includes('.')) return undefined;
-  return readMoney(amount, true);
+  const price = readMoney(value.amount ?? value.value ?? value.price, true);
+  const units = readMinorUnits(value) ?? readMinorUnits(value.currency);
+  if (price) return units ? inMajorUnits(price, units) : price;
+  const cents = readMoney(value.centAmount, true);
+  return cents && units && inMajorUnits(cents, units);
+}
+
+/** `undefined` where the units are unclear. A price that the tool formatted is already in major units. */
+export function inMajorUnits(price: Money, units: MinorUnits): Money | undefined {
+  if ('written' in price || price.isMajor) return price;
+  const amount = toMajorUnits(price.amount, units);
+  return amount === undefined ? undefined : { ...price, amount, isMajor: true };
+}
+
+/** Text that a program made of a float: "2.45e+01" or "3.3000000000000003". */
+function isPrintedFloat(text: string): boolean {
+  return (
+    SCIENTIFIC.test(text) ||
+    (text.length > 15 && withoutFloatNoise(Number(text)) !== Number(text) && String(Number(text)) === text)
+  );
 }
 
 function readWritten(value: string): string | undefined {
@@ -81,7 +107,7 @@ function roundingTo(maximumFractionDigits: number): Intl.NumberFormat {
   return new Intl.NumberFormat('en', { useGrouping: false, ...digits });
 }
 
-function readCurrency(value: unknown): string | undefined {
+export function readCurrency(value: unknown): string | undefined {
   if (typeof value === 'string' && ISO_CURRENCIES.has(value)) return value;
   const sent = isRecord(value)
     ? (value.code ?? value.isoCode ?? value.currencyCode ?? value.iso_code ?? value.symbol ?? value.id)
@@ -105,7 +131,7 @@ export function formatMoney(price: Money, fallback: string | undefined, locale: 
     return name && FIGURES_ONLY.test(price.written) ? `${price.written}\u00a0${iso || name}` : price.written;
   }
   const amount = price.amount as Intl.StringNumericLiteral;
-  // Intl takes a number faster than its digits, and a double holds fifteen of them exactFormat.
+  // Intl takes a number faster than its digits, and a double holds fifteen of them exactly.
   if (iso) return isoFormat(locale)(iso).format(amount.length < 16 ? Number(amount) : amount);
 
   // Nothing says how many decimals this currency has, so it keeps those that were sent.

@@ -43,5 +43,5 @@ export function withoutFloatNoise(value: number): number {
 
 /** Writes a number with all its digits, less the noise of binary arithmetic. */
 export function formatExact(value: number, locale: string): string {
-  return exactFormat(locale).format(value);
+  return exactFormat(locale).format(withoutFloatNoise(value));
 }

@@ -1,5 +1,6 @@
 import { isRecord } from '../lib/json.ts';
 import { plainText } from './markup.ts';
+import { withoutFloatNoise } from './number.ts';
 import { isAbsent, leaveOut, reader } from './reading.ts';
 
 /** Where WordPress, JSON-LD and the like keep the words of a value. */
@@ -19,7 +20,7 @@ export function readText(value: unknown): string | undefined {
 /** Empty for a value that is text but says nothing, such as `<p></p>`. */
 function wordsOf(value: unknown): string | undefined {
   if (typeof value === 'string') return MAY_BE_HTML.test(value) ? plainText(value) : value.trim();
-  if (typeof value === 'number') return String(value);
+  if (typeof value === 'number') return String(withoutFloatNoise(value));
   if (Array.isArray(value)) {
     const parts = value.filter((part) => !isAbsent(part)).map(wordsOf);
     return parts.includes(undefined) ? undefined : [...new Set(parts)].filter(Boolean).join(', ');

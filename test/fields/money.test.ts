@@ -20,6 +20,8 @@ test.each([
   [{ formatted: '€5', currency: 978 }, 'USD', '€5'],
   [{ amount: 5, currency: { id: 'EUR' } }, 'USD', '€5.00'],
   [{ value: 49.5, precision: 2 }, 'USD', '$49.50'],
+  [{ amount: 1999, divisor: 100 }, 'USD', '$19.99'],
+  [{ amount: 4950, exponent: 2 }, 'USD', '$49.50'],
   ['1.299', 'EUR', '1.299 EUR'],
   [{ amount: '1.299', currencyCode: 'EUR' }, null, '€1.299'],
   [1e-7, 'BTC', '0.0000001 BTC'],
@@ -57,8 +59,6 @@ test.each([
   [true, LEFT_OUT],
   ['NaN', LEFT_OUT],
   [[1, 2], LEFT_OUT],
-  [{ amount: 1999, divisor: 100 }, LEFT_OUT],
-  [{ amount: 4950, exponent: 2 }, LEFT_OUT],
   [{ value: '4950', precision: 2 }, LEFT_OUT],
   [{ amount: 5, currency: 978 }, LEFT_OUT],
 ])('%j is no price', (sent, expected) => {

@@ -4,20 +4,19 @@ import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { type Availability, availability } from '../../fields/availability.ts';
 import { image } from '../../fields/image.ts';
 import { link } from '../../fields/link.ts';
-import { currency, formatMoney, money } from '../../fields/money.ts';
+import { formatMoney } from '../../fields/money.ts';
 import { type Rating, rating } from '../../fields/rating.ts';
 import { item, list } from '../../fields/reading.ts';
 import { text } from '../../fields/text.ts';
 import { formatNumber } from '../../lib/intl.ts';
 import type phrases from './phrases.json';
+import { currencyOf, priceFields, settlePrices } from './prices.ts';
 
 const product = item(
   {
     name: text,
     description: text,
-    price: money,
-    originalPrice: money,
-    currency,
+    ...priceFields,
     rating,
     availability,
     image,
@@ -27,7 +26,10 @@ const product = item(
 );
 
 export default defineLayout({
-  schema: z.object({ category: text, products: list(product) }, { error: 'must be an object with "products"' }),
+  schema: z.object(
+    { category: text, products: list(product).transform(settlePrices).optional() },
+    { error: 'must be an object with "products"' },
+  ),
   view: ({ category, products = [] }, context: ViewContext<typeof phrases>) => {
     const { shown, more } = batchesOf(products, context);
     return {
@@ -41,7 +43,7 @@ export default defineLayout({
 
 function productView(sent: NonNullable<z.output<typeof product>>, context: ViewContext<typeof phrases>): object {
   const { locale, t } = context;
-  const fallback = sent.currency ?? sent.price?.currency ?? sent.originalPrice?.currency ?? context.currency;
+  const fallback = currencyOf(sent) ?? context.currency;
   const price = sent.price && formatMoney(sent.price, fallback, locale);
   const originalPrice = sent.originalPrice && formatMoney(sent.originalPrice, fallback, locale);
   return {
@@ -50,7 +52,7 @@ function productView(sent: NonNullable<z.output<typeof product>>, context: ViewC
     image: sent.image,
     url: sent.url,
     price,
-    // Shops send the regular price whether or not there is a sale.
+    // Prices that cannot be compared as figures may still read the same.
     originalPrice: originalPrice === price ? undefined : originalPrice,
     rating: sent.rating && ratingView(sent.rating, context),
     stock: sent.availability && stockView(sent.availability, context),

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
+import { namesCents } from '../../fields/minor-units.ts';
+import { formatMoney, type Money, readPrice } from '../../fields/money.ts';
 import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts';
 import { readText, text } from '../../fields/text.ts';
 import { isRecord } from '../../lib/json.ts';
@@ -15,9 +17,15 @@ const state = reader(
 );
 
 /** Text, a yes or no, or an amount of money. */
-const value = reader((sent): string | boolean | Record<string, unknown> | undefined => {
+const value = reader((sent): string | boolean | Money | undefined => {
   if (typeof sent === 'boolean') return sent;
-  if (isRecord(sent) && typeof sent.amount !== 'object' && readText(sent.amount)) return { ...sent };
+  if (isRecord(sent)) {
+    const amount = typeof sent.amount === 'object' ? undefined : readText(sent.amount);
+    const hasCurrency = !isAbsent(sent.currency ?? sent.currencyCode ?? sent.currency_code ?? sent.priceCurrency);
+    const unit = hasCurrency || namesCents(sent.unit) ? undefined : readText(sent.unit);
+    if (amount && unit) return `${amount} ${unit}`;
+    if (amount || (hasCurrency && !isAbsent(sent.value ?? sent.price ?? sent.centAmount))) return readPrice(sent);
+  }
   return readText(sent) ?? leaveOut('is not text');
 });
 
@@ -49,7 +57,10 @@ function requireOneOf(keys: string[]): z.ZodType<unknown, unknown> {
   return z.unknown().refine(hasExpectedShape, `must have one of ${keys.map((key) => `"${key}"`).join(', ')}`);
 }
 
-function formatValue(sent: z.output<typeof value>, { t, format }: ViewContext<typeof phrases>): string | undefined {
+function formatValue(
+  sent: z.output<typeof value>,
+  { t, currency, locale }: ViewContext<typeof phrases>,
+): string | undefined {
   if (typeof sent === 'boolean') return t(sent ? 'yes' : 'no');
-  return isRecord(sent) ? (format.money(sent) ?? readText(sent.amount)) : sent;
+  return typeof sent === 'object' ? formatMoney(sent, currency, locale) : sent;
 }

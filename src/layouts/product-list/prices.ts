@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { type MinorUnits, readMinorUnits } from '../../fields/minor-units.ts';
+import { inMajorUnits, type Money, money, readCurrency } from '../../fields/money.ts';
+import { leaveOut, reader } from '../../fields/reading.ts';
+import { comparePrices } from './compare-prices.ts';
+
+const PRICE_KEYS = ['price', 'originalPrice'] as const;
+const unread = z.unknown().optional();
+
+/** The keys of a product that make its prices. Its `scale` is not among them, since that may be a model's. */
+export const priceFields = {
+  price: money,
+  originalPrice: money,
+  currency: reader((value) => {
+    const code = readCurrency(value);
+    return code ? { code, units: readMinorUnits(value) } : leaveOut('is not a currency');
+  }),
+  currency_minor_unit: unread,
+  decimals: unread,
+  exponent: unread,
+  fractionDigits: unread,
+};
+
+type Priced = z.output<z.ZodObject<typeof priceFields>>;
+
+/** Settles what takes several keys to know. It runs in the schema, so that what it leaves out gets a warning. */
+export function settlePrices<Product extends Priced>(products: Product[] | undefined): Product[] | undefined {
+  const listHasFraction = products?.some((product) => unitsOf(product) && hasFraction(product)) ?? false;
+  for (const product of products ?? []) {
+    const units = unitsOf(product);
+    if (units && (units.isDivisor || !hasFraction(product))) applyUnits(product, units, listHasFraction);
+    dropFalseSale(product);
+  }
+  return products;
+}
+
+export function currencyOf({ currency, price, originalPrice }: Priced): string | undefined {
+  return currency?.code ?? price?.currency ?? originalPrice?.currency;
+}
+
+function unitsOf({
+  currency,
+  currency_minor_unit,
+  decimals,
+  exponent,
+  fractionDigits,
+}: Priced): MinorUnits | undefined {
+  if ((currency_minor_unit ?? decimals ?? exponent ?? fractionDigits) === undefined) return currency?.units;
+  return readMinorUnits({ currency_minor_unit, decimals, exponent, fractionDigits }) ?? currency?.units;
+}
+
+/** A price of 24.5 shows that "decimals" describes the currency, and not the amounts. */
+function hasFraction({ price, originalPrice }: Priced): boolean {
+  return [price, originalPrice].some((each) => each && 'amount' in each && !each.isMajor && each.amount.includes('.'));
+}
+
+function applyUnits(product: Priced, units: MinorUnits, listHasFraction: boolean): void {
+  const known = listHasFraction && units.places && !units.isDivisor ? { ...units, places: undefined } : units;
+  const code = currencyOf(product)?.toUpperCase();
+  for (const key of PRICE_KEYS) {
+    const price = product[key];
+    if (!isRead(price) || (price.currency && price.currency.toUpperCase() !== code)) continue;
+    product[key] = inMajorUnits(price, known) ?? leaveOut('may or may not be in minor units, such as cents');
+  }
+}
+
+function dropFalseSale(product: Priced): void {
+  const { price, originalPrice } = product;
+  if (!isRead(originalPrice) || !isRead(price)) return;
+  const saving = comparePrices(originalPrice, price, currencyOf(product));
+  if (saving === undefined || saving > 0) return;
+  product.originalPrice = leaveOut('is not above "price"');
+  if (originalPrice.currency) price.currency ??= product.currency?.code ?? originalPrice.currency;
+}
+
+/** Inside the schema, a value that was left out is still there as a placeholder. */
+function isRead(price: Money | undefined): price is Money {
+  return price !== undefined && ('amount' in price || 'written' in price);
+}

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Formats } from '../fields/formats.ts';
+import type { KeyTree } from '../fields/key-tree.ts';
 import type { Issue } from '../lib/problem.ts';
 import type { Phrase } from '../locales/language.ts';
 import type { Catalog, Translate } from '../locales/translate.ts';
@@ -74,6 +75,8 @@ export interface Layout extends LayoutDefinition {
   /** The `toolType` that it draws: its folder's name in camel case. */
   name: string;
   folder: string;
+  /** The keys that its schema reads. */
+  keys: KeyTree | undefined;
   template: Template;
   style: string;
   examples: z.output<typeof examplesSchema>;

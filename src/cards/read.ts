@@ -1,12 +1,15 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
+import { keyTreeOf } from '../fields/key-tree.ts';
+import { type MatchedKeys, matchKeys } from '../fields/keys.ts';
 import { isAbsent, item, leaveOut, type ReadContext, reader, readWith } from '../fields/reading.ts';
 import { text } from '../fields/text.ts';
 import { canonicalLocale } from '../lib/intl.ts';
 import { isRecord } from '../lib/json.ts';
 import { describeIssues, type Issue, Problem } from '../lib/problem.ts';
+import { cardKeyOf, misplacedWarnings, ROOT } from './card-key.ts';
 import type { Layout } from './layout.ts';
-import type { Layouts } from './registry.ts';
+import { findLayout, type Layouts } from './registry.ts';
 
 /** A tool response that has been read and can be drawn for any viewer. */
 export interface Card {
@@ -30,7 +33,6 @@ export interface Reading {
   warnings: Issue[];
 }
 
-const ROOT = 'client_side_data';
 /** Only these refuse data that does not fit. Tools used the other names for shapes of their own before we did. */
 const STRICT_LAYOUTS = new Set(['searchResults', 'productList', 'datePicker', 'dataTable', 'contactCard']);
 /** Cuecard picks these by itself, so they are never suggested to a tool. */
@@ -54,23 +56,36 @@ const envelope = z.object(
 );
 
 const compiledEnvelope = z.compile(envelope);
+const envelopeKeys = { ...keyTreeOf(envelope, true), needed: ['toolType', 'uiData'] };
 const spoken = envelope.pick({ audioResponse: true, metadata: true });
 
 export const toolResponseSchema = z.looseObject({ [ROOT]: envelope.optional() });
 
 /** Reads a tool's response, or throws the `Problem` that refuses it. */
 export function readCard(response: unknown, layouts: Layouts, context: ReadContext): Reading {
-  return read(response, layouts, context, (layout) => !layout.builtIn || STRICT_LAYOUTS.has(layout.name));
+  try {
+    return read(response, layouts, context, (layout) => !layout.builtIn || STRICT_LAYOUTS.has(layout.name));
+  } catch (error) {
+    // Under another spelling, the key may be the tool's own, and mean something else.
+    const key = cardKeyOf(response) ?? ROOT;
+    if (key === ROOT || !(error instanceof Problem)) throw error;
+    return { warnings: [{ path: key, message: `Nothing is drawn. ${describeIssues(error.errors.slice(0, 3))}` }] };
+  }
 }
 
 /** Reads a response that was accepted once. If its layout no longer takes it, the generic view does. */
 export function rereadCard(response: unknown, layouts: Layouts, context: ReadContext): Card | undefined {
-  return read(response, layouts, context, () => false).card;
+  try {
+    return read(response, layouts, context, () => false).card;
+  } catch (error) {
+    if (cardKeyOf(response) === ROOT || !(error instanceof Problem)) throw error;
+    return undefined;
+  }
 }
 
 /** What a refused response still has to say. */
 export function speechOf(response: unknown, context: ReadContext): Card['speech'] {
-  const sent = isRecord(response) && response[ROOT];
+  const sent = envelopeOf(response)?.value;
   return isRecord(sent) ? speechIn(readWith(spoken, sent, [ROOT], context).data) : undefined;
 }
 
@@ -80,9 +95,14 @@ function speechIn({ audioResponse: audio, metadata }: z.output<typeof spoken>): 
 
 /** The layout that a response asks for, known even if it is then refused. */
 export function layoutNameOf(response: unknown, layouts: Layouts): string {
-  const sent = isRecord(response) && response[ROOT];
+  const sent = envelopeOf(response)?.value;
   if (!isRecord(sent)) return 'none';
-  return ((typeof sent.toolType === 'string' && layouts.byName.get(sent.toolType)) || layouts.generic).name;
+  return ((typeof sent.toolType === 'string' && findLayout(layouts, sent.toolType)) || layouts.generic).name;
+}
+
+function envelopeOf(response: unknown): MatchedKeys | undefined {
+  const key = cardKeyOf(response);
+  return key && isRecord(response) ? matchKeys(envelopeKeys, response[key], [ROOT]) : undefined;
 }
 
 function read(
@@ -91,11 +111,12 @@ function read(
   context: ReadContext,
   mayRefuse: (layout: Layout) => boolean,
 ): Reading {
-  if (!isRecord(response) || response[ROOT] == null) return { warnings: misplacedWarnings(response) };
-  const { data: sent, warnings } = readWith(compiledEnvelope, response[ROOT], [ROOT], context);
+  const matched = envelopeOf(response);
+  if (!matched) return { warnings: misplacedWarnings(response) };
+  const { data: sent, warnings } = readMatched(compiledEnvelope, matched, [ROOT], context);
   const { toolType, audioResponse: audio, metadata } = sent;
 
-  const known = layouts.byName.get(toolType);
+  const known = findLayout(layouts, toolType);
   if (!known) warnings.push(unknownToolType(toolType, layouts));
   if (audio?.text && audio.text.length > CONVERSATIONAL_LENGTH) {
     const message = `Over ${CONVERSATIONAL_LENGTH} characters is long to listen to. Say less, and let the card show the rest.`;
@@ -116,14 +137,49 @@ function read(
   });
   const layout = known ?? layouts.generic;
   try {
-    const ui = readWith(layout.schema, uiData, [ROOT, 'uiData'], context);
+    const ui = readUiData(layout, uiData, context);
     return { card: cardIn(layout, ui.data), warnings: [...warnings, ...ui.warnings] };
   } catch (error) {
     const card = cardIn(layouts.fallback, uiData);
     if (!(error instanceof Problem)) return { card: { ...card, fault: error }, warnings };
-    if (error.status === 413 || mayRefuse(layout)) throw error;
+    // Under another spelling, the name may be the tool's own, for another shape.
+    const isRespelled = known !== undefined && known.name !== toolType;
+    if (!isRespelled && (error.status === 413 || mayRefuse(layout))) throw error;
     const message = `It does not fit this layout, so the generic view is drawn. ${describeIssues(error.errors.slice(0, 3))}`;
     return { card, warnings: [...warnings, { path: `${ROOT}.uiData`, message }] };
+  }
+}
+
+function readUiData(layout: Layout, uiData: unknown, context: ReadContext): { data: unknown; warnings: Issue[] } {
+  const path = [ROOT, 'uiData'];
+  const matched = matchKeys(layout.keys, uiData, path);
+  try {
+    return readMatched(layout.schema, matched, path, context);
+  } catch (error) {
+    if (layout.builtIn || matched.value === uiData || !(error instanceof Problem)) throw error;
+    // What a custom schema takes as it was sent is not refused for a key that was respelled.
+    try {
+      const { data, warnings } = readWith(layout.schema, uiData, path, context);
+      const message = `Keys in another case are not read, because they do not fit. ${describeIssues(error.errors.slice(0, 3))}`;
+      return { data, warnings: [{ path: path.join('.'), message }, ...warnings] };
+    } catch {
+      throw error;
+    }
+  }
+}
+
+function readMatched<Schema extends z.ZodType>(
+  schema: Schema,
+  matched: MatchedKeys,
+  path: PropertyKey[],
+  context: ReadContext,
+): { data: z.output<Schema>; warnings: Issue[] } {
+  try {
+    const { data, warnings } = readWith(schema, matched.value, path, context);
+    return { data, warnings: [...matched.warnings, ...warnings] };
+  } catch (error) {
+    if (error instanceof Problem && error.status === 422) error.errors.push(...matched.suggestions);
+    throw error;
   }
 }
 
@@ -136,13 +192,4 @@ function unknownToolType(toolType: string, layouts: Layouts): Issue {
 function nearestName(toolType: string, layouts: Layouts): string {
   const names = [...layouts.byName.keys()].filter((name) => !OWN_LAYOUTS.has(name));
   return closest(toolType, names);
-}
-
-/** A response with no card is no error, but these shapes were surely meant to draw one. */
-function misplacedWarnings(response: unknown): Issue[] {
-  const warn = (cause: string): Issue[] => [{ path: ROOT, message: `Nothing is drawn: ${cause}.` }];
-  if (typeof response === 'string' && response.includes(ROOT)) return warn('the response was JSON-encoded twice');
-  if (!isRecord(response)) return [];
-  if ('clientSideData' in response) return warn(`the key is spelled "${ROOT}"`);
-  return 'toolType' in response ? warn(`"toolType" and "uiData" belong inside "${ROOT}"`) : [];
 }

@@ -3,7 +3,10 @@ import { createRequire } from 'node:module';
 import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
 import * as fields from '../fields/index.ts';
+import { keyTreeOf } from '../fields/key-tree.ts';
+import { normalizeKey } from '../fields/normalize.ts';
 import { decodeText } from '../lib/json.ts';
+import { parseLocated } from '../lib/json-syntax.ts';
 import { parseOrRefuse } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
 import { type Catalog, createTranslator } from '../locales/translate.ts';
@@ -31,6 +34,14 @@ export function loadLayouts(customFolder?: string): Layouts {
   return { byName, generic: byName.get('generic') ?? fallback, fallback };
 }
 
+/** The layout that a `toolType` names, in whichever case it is written. */
+export function findLayout({ byName }: Layouts, toolType: string): Layout | undefined {
+  const exact = byName.get(toolType);
+  if (exact) return exact;
+  const spelling = normalizeKey(toolType);
+  return [...byName.values()].findLast((layout) => normalizeKey(layout.name) === spelling);
+}
+
 /** `builtIns` is given when the folders are custom layouts, which inherit from them. */
 function loadFolders(parent: string, builtIns?: Layout[]): Layout[] {
   const folders = loading(parent, () => {
@@ -50,7 +61,7 @@ function loadLayout(folder: string, builtIns: Layout[] | undefined): Layout {
   };
   const text = (file: string): string => decodeText(readFileSync(file));
   const json = <T>(name: string, schema: z.ZodType<T>): T | undefined =>
-    optional([name], (file) => parseOrRefuse(schema, JSON.parse(text(file))));
+    optional([name], (file) => parseOrRefuse(schema, parseLocated(text(file))));
   const name = basename(folder).replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
   const definition = optional(['layout.js', 'layout.mjs', 'layout.ts'], loadDefinition);
   const loadPhrases = (): Catalog | undefined => json('phrases.json', phrasesSchema);
@@ -61,6 +72,7 @@ function loadLayout(folder: string, builtIns: Layout[] | undefined): Layout {
     ...definition,
     name,
     folder,
+    keys: definition?.schema && keyTreeOf(definition.schema, !builtIns),
     builtIn: !builtIns,
     // Only built-in scripts are bundled. A replacement keeps the script, or a copied template's controls would be dead.
     script: (builtIns ? builtIns.find((layout) => layout.name === name) : definition)?.script,

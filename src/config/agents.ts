@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Webhook } from 'standardwebhooks';
 import { z } from 'zod';
 import { decodeText, isRecord } from '../lib/json.ts';
+import { parseLocated } from '../lib/json-syntax.ts';
 import { describeIssues, issuesOf } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
 import { httpUrl, sharedSettings } from './conversation-settings.ts';
@@ -102,13 +103,12 @@ export type ProtocolName = (typeof PROTOCOL_NAMES)[number];
 /** The agents of a config file, or of the same thing as an object. */
 export function loadAgents(source: string | Config | undefined, variables: NodeJS.ProcessEnv): Map<string, Agent> {
   try {
-    const given = typeof source === 'string' ? JSON.parse(decodeText(readFileSync(source))) : (source ?? {});
+    const given = typeof source === 'string' ? parseLocated(decodeText(readFileSync(source))) : (source ?? {});
     const parsed = configSchema.safeParse(expandVariables(given, variables));
     if (!parsed.success) throw new Error(describeIssues(issuesOf(parsed.error)));
     return new Map(Object.entries(parsed.data.agents));
   } catch (error) {
-    // The parser quotes the text around a mistake, which may be a secret.
-    const cause = (error as Error).message.replace(/, (\.\.\.)?".*is not valid JSON$/s, ' in the JSON');
+    const cause = (error as Error).message;
     throw new SetupError(`CUECARD_CONFIG${typeof source === 'string' ? ` (${source})` : ''}: ${cause}`);
   }
 }

@@ -14,7 +14,7 @@ export const image = reader((value, { baseUrl }) => {
   }
   if (addresses.length === 0 && isRecord(value) && Object.values(value).every(isAbsent)) return undefined;
   return leaveOut(baseUrlHint(addresses[0], baseUrl) ?? 'is no http or https image');
-});
+}, ADDRESS_KEYS);
 
 function addressesIn(value: unknown): string[] {
   if (typeof value === 'string') return isAbsent(value) ? [] : [value.trim()];

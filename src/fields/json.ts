@@ -1,14 +1,14 @@
 import { type Limits, pastLimit } from '../config/limits.ts';
+import { parseLocated } from '../lib/json-syntax.ts';
 import { Problem } from '../lib/problem.ts';
 
 /** Parses JSON within the depth limit. An integer too long for a double, such as an id, keeps its digits as text. */
 export function parseJson(text: string, limits: Limits): unknown {
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = parseLocated(text);
   } catch (error) {
-    const cause = text.trim() ? (error as SyntaxError).message : 'it is empty';
-    throw new Problem(400, `The JSON cannot be read: ${cause}.`);
+    throw new Problem(400, `The JSON cannot be read: ${(error as SyntaxError).message}.`);
   }
   return inspect(value, 1, limits) ? JSON.parse(text, keepDigits) : value;
 }

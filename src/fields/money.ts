@@ -32,7 +32,11 @@ const isoFormat = memoize((locale: string) =>
   ),
 );
 
-export const money = reader(readPrice);
+/** All that qualify the amount are here, or an amount in cents would be read as whole units. */
+export const MONEY_KEYS = `amount value price centAmount currency currencyCode priceCurrency code formatted
+  formattedValue formatted_amount divisor scale exponent precision decimals currency_minor_unit unit`.split(/\s+/);
+
+export const money = reader(readPrice, MONEY_KEYS);
 
 /** The `money` reader's work, for a reader that takes other values too. */
 export function readPrice(value: unknown): Money | undefined {

@@ -11,6 +11,8 @@ export interface Rating {
 const VALUE_KEYS = ['ratingValue', 'value', 'rate', 'average', 'averageRating', 'average_rating', 'rating', 'stars'];
 const WRITTEN = /^(\d{1,3}(?:[.,]\d{1,2})?)(?: ?(?:\/|out of|of) ?(\d{1,3}(?:\.0)?))?(?: ?(?:stars?|★))?$/i;
 
+const KEYS = [...VALUE_KEYS, 'bestRating', 'best', 'max', 'ratingCount', 'reviewCount', 'count', 'aggregateRating'];
+
 export const rating = reader((sent): Rating | undefined => {
   const fields = fieldsOf(sent);
   const key = VALUE_KEYS.find((name) => !isAbsent(fields[name]));
@@ -25,7 +27,7 @@ export const rating = reader((sent): Rating | undefined => {
   if (value === 0) return undefined;
   if (value < 0 || value > best) return leaveOut('is off its scale, which is 0 to 5 unless "bestRating" is given');
   return { value, best, count: readCount(fields.ratingCount ?? fields.reviewCount ?? fields.count) };
-});
+}, KEYS);
 
 /** JSON-LD and microdata wrap the figures in one or two more objects. */
 function fieldsOf(sent: unknown): Record<string, unknown> {

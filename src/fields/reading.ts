@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { type Limits, pastLimit } from '../config/limits.ts';
 import { isRecord } from '../lib/json.ts';
 import { type Issue, issuesOf, Problem } from '../lib/problem.ts';
+import { declareCheck, declareKeys } from './key-tree.ts';
 
 /** What readers know besides the value. Nothing here differs between two viewers of one card. */
 export interface ReadContext {
@@ -41,22 +42,25 @@ function currentReading(): ReadingState {
 
 /**
  * Makes a field reader: a zod schema for an optional value. `null`, `""` and `[]` are absent and never reach `read`,
- * which returns the value, or `leaveOut(cause)`, or `refuse(cause)`.
+ * which returns the value, or `leaveOut(cause)`, or `refuse(cause)`. If it reads an object, `keys` names the keys that
+ * may be sent in any case.
  *
  * @example
  * const size = reader((value) => (typeof value === 'number' ? value : leaveOut('is not a number')));
  */
-export function reader<T>(read: (value: unknown, context: ReadContext, refuse: (cause: string) => never) => T) {
-  return z
-    .unknown()
-    .transform((value, zod): T | undefined => {
-      if (isAbsent(value)) return undefined;
-      return read(value, currentReading().context, (message) => {
-        zod.issues.push({ code: 'custom', message, input: value });
-        return z.NEVER;
-      });
-    })
-    .optional();
+export function reader<T>(
+  read: (value: unknown, context: ReadContext, refuse: (cause: string) => never) => T,
+  keys?: readonly string[],
+) {
+  const schema = z.unknown().transform((value, zod): T | undefined => {
+    if (isAbsent(value)) return undefined;
+    return read(value, currentReading().context, (message) => {
+      zod.issues.push({ code: 'custom', message, input: value });
+      return z.NEVER;
+    });
+  });
+  if (keys) declareKeys(schema.out, { names: keys });
+  return schema.optional();
 }
 
 /**
@@ -88,6 +92,7 @@ export function list<Item extends z.ZodType>(item: Item, limit: 'maxItems' | 'ma
     if (value.length > limits[limit]) zod.issues.push({ code: 'custom', input: value, params: { limit } });
     return value;
   });
+  declareCheck(checked.out);
   const items = z.array(item, { error: 'must be a list' }).transform(withoutAbsent);
   return checked.pipe(items.optional() as z.ZodType<NonNullable<z.output<Item>>[] | undefined>).optional();
 }
@@ -100,7 +105,7 @@ function withoutAbsent(items: unknown[]): unknown[] {
 /** An item of a list, every field optional. A bare string is its `main` field; any other non-object is left out. */
 export function item<Shape extends z.ZodRawShape>(shape: Shape, main?: keyof Shape & string) {
   const object = z.compile(z.object(shape));
-  return z.unknown().transform((value, zod): z.output<typeof object> | undefined => {
+  const schema = z.unknown().transform((value, zod): z.output<typeof object> | undefined => {
     if (isAbsent(value)) return undefined;
     const fields = main && typeof value === 'string' ? { [main]: value } : value;
     if (!isRecord(fields)) return leaveOut('is not an object');
@@ -108,6 +113,8 @@ export function item<Shape extends z.ZodRawShape>(shape: Shape, main?: keyof Sha
     if (!parsed.success) zod.issues.push(...(parsed.error.issues as z.core.$ZodRawIssue[]));
     return parsed.data;
   });
+  declareKeys(schema.out, { object, main });
+  return schema;
 }
 
 /** Reads `value`, which is at `path` of the tool's response. Throws a `Problem` where the result is refused. */

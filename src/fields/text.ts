@@ -10,7 +10,7 @@ const MAY_BE_HTML = /<|&#?\w{1,32};/;
 export const text = reader((value) => {
   const words = wordsOf(value);
   return words === undefined ? leaveOut('is not text') : words || undefined;
-});
+}, TEXT_KEYS);
 
 /** Plain text, or `undefined` where there is none. */
 export function readText(value: unknown): string | undefined {

@@ -1,6 +1,7 @@
 import { describeLimit, type Limits, variableFor } from '../config/limits.ts';
 import { causeOf } from '../lib/fetch.ts';
 import { decodeText } from '../lib/json.ts';
+import { parseLocated } from '../lib/json-syntax.ts';
 import { Problem } from '../lib/problem.ts';
 import { readUpTo } from '../lib/streams.ts';
 import { TimeoutError, withTimeout } from '../lib/timeout.ts';
@@ -40,20 +41,22 @@ async function read(response: Response, limits: Limits): Promise<ToolReply> {
   const body = await readUpTo(response.body ?? [], limits.maxResultBytes);
   if (body.length > limits.maxResultBytes)
     return new Problem(502, describeLimit(limits, 'maxResultBytes', "The tool's response has too many bytes"));
-  if (body.length === 0 || isJson(body)) {
+  const mistake = body.length === 0 ? undefined : mistakeIn(body);
+  if (mistake === undefined) {
     const type = response.headers.get('Content-Type')?.match(/^application\/([\w.-]+\+)?json(;[^,]*)?$/i)?.[0];
     return { status, type: type ?? 'application/json', body };
   }
   // An error page goes back as text, so that no browser runs it on this origin.
   if (status >= 400) return { status, type: 'text/plain; charset=utf-8', body };
-  return new Problem(502, "The tool's response is not JSON in UTF-8.");
+  return new Problem(502, `The tool's response is not JSON in UTF-8${mistake && `: ${mistake}`}.`);
 }
 
-function isJson(body: Uint8Array): boolean {
+/** `undefined` for JSON, and empty where the encoding is at fault. */
+function mistakeIn(body: Uint8Array): string | undefined {
   try {
-    JSON.parse(decodeText(body));
-    return true;
-  } catch {
-    return false;
+    parseLocated(decodeText(body));
+    return undefined;
+  } catch (error) {
+    return error instanceof SyntaxError ? error.message : '';
   }
 }

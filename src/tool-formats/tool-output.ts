@@ -1,3 +1,4 @@
+import { cardKeyOf } from '../cards/card-key.ts';
 import { isRecord } from '../lib/json.ts';
 
 /** How far a call has got. `text` is JSON: the tool's response, or `{error}`. */
@@ -29,7 +30,7 @@ export function responseOf(content: unknown): string {
 }
 
 export function hasCard(response: unknown): boolean {
-  return isRecord(response) && 'client_side_data' in response;
+  return cardKeyOf(response) !== undefined;
 }
 
 const TEXT_TYPES = new Set<unknown>(['text', 'input_text', 'output_text']);

@@ -40,6 +40,6 @@ test.each([
 test('a missing file is named, and broken JSON is not quoted', () => {
   expect(() => loadAgents('absent.json', {})).toThrow(/^CUECARD_CONFIG \(absent\.json\).*no such file/);
   expect(() => load('{"agents": {"shop": {"baseUrl": hunter2, "currency": "USD"}}}')).toThrow(
-    /Unexpected token 'h' in the JSON$/,
+    /unexpected 'h' at line 1, column \d+$/,
   );
 });

@@ -7,6 +7,8 @@ import { readHeader } from './columns.ts';
 import { readTable } from './table.ts';
 import { viewTable } from './view.ts';
 
+const PAGINATION_KEYS = ['enabled', 'pageSize'];
+
 /** A page size, or only whether to page. */
 const pagination = reader((value): number | boolean | undefined => {
   if (isRecord(value) && readFlag(value.enabled) === false) return false;
@@ -14,7 +16,7 @@ const pagination = reader((value): number | boolean | undefined => {
   const size = typeof sent === 'string' || typeof sent === 'number' ? Number(sent) : 0;
   if (Number.isInteger(size) && size > 0) return size;
   return readFlag(sent) ?? leaveOut('is not true, false or a page size');
-});
+}, PAGINATION_KEYS);
 
 export default defineLayout({
   schema: z

@@ -34,13 +34,15 @@ const type = reader((sent) => {
 
 const scalar = reader((sent) => (isScalar(sent) ? sent : leaveOut('is not text, a number or a boolean')));
 
+const OPTION_KEYS = ['value', 'id', 'label'];
+
 const option = reader((sent) => {
   const value = isRecord(sent) ? (sent.value ?? sent.id ?? readText(sent)) : sent;
   if (isAbsent(value)) return undefined;
   if (!isScalar(value)) return leaveOut('has no value that is text, a number or a boolean');
   const label = readText(isRecord(sent) ? (sent.label ?? sent) : sent) ?? String(value);
   return { value, label, key: oneLine(value) };
-});
+}, OPTION_KEYS);
 
 const field = item({ name: scalar, label: text, type, required: flag, value: scalar, options: list(option) }, 'label');
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { namesCents } from '../../fields/minor-units.ts';
-import { formatMoney, type Money, readPrice } from '../../fields/money.ts';
+import { formatMoney, MONEY_KEYS, type Money, readPrice } from '../../fields/money.ts';
 import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts';
 import { readText, text } from '../../fields/text.ts';
 import { isRecord } from '../../lib/json.ts';
@@ -27,7 +27,7 @@ const value = reader((sent): string | boolean | Money | undefined => {
     if (amount || (hasCurrency && !isAbsent(sent.value ?? sent.price ?? sent.centAmount))) return readPrice(sent);
   }
   return readText(sent) ?? leaveOut('is not text');
-});
+}, MONEY_KEYS);
 
 const fact = requireOneOf(['label', 'value']).pipe(item({ label: text, value }, 'value'));
 const step = requireOneOf(['label', 'detail']).pipe(item({ label: text, detail: text, state }, 'label'));

@@ -27,8 +27,8 @@ test.each([{ response: 'plain' }, { client_side_data: null }, [1], '"text"', 'nu
 test.each([
   [JSON.stringify(JSON.stringify(note('a'))), 'encoded twice'],
   [note('a').client_side_data, 'belong inside'],
-  [{ clientSideData: {} }, 'spelled'],
-  [toolResponse('productlist', {}), 'nearest is "productList"'],
+  [{ client_side_date: {} }, 'spelled'],
+  [toolResponse('productsList', {}), 'nearest is "productList"'],
   [note('a', { audioResponse: { text: 'word '.repeat(200) } }), 'long to listen to'],
 ])('a likely mistake gets advice: %#', async (response, advice) => {
   const server = await startApp();

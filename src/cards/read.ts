@@ -33,6 +33,7 @@ export interface Reading {
   warnings: Issue[];
 }
 
+const UI_PATH = [ROOT, 'uiData'];
 /** Only these refuse data that does not fit. Tools used the other names for shapes of their own before we did. */
 const STRICT_LAYOUTS = new Set(['searchResults', 'productList', 'datePicker', 'dataTable', 'contactCard']);
 /** Cuecard picks these by itself, so they are never suggested to a tool. */
@@ -136,32 +137,37 @@ function read(
     asGeneric: () => cardIn(layouts.fallback, uiData),
   });
   const layout = known ?? layouts.generic;
+  const keys = matchKeys(layout.keys, uiData, UI_PATH);
+  // Under another spelling, the name may be the tool's own, for another shape.
+  const isRespelled = known !== undefined && known.name !== toolType;
   try {
-    const ui = readUiData(layout, uiData, context);
+    if (isRespelled && keys.isForeign) throw new Problem(422, 'The keys do not fit.', keys.warnings);
+    const ui = readUiData(layout, uiData, keys, context);
     return { card: cardIn(layout, ui.data), warnings: [...warnings, ...ui.warnings] };
   } catch (error) {
     const card = cardIn(layouts.fallback, uiData);
     if (!(error instanceof Problem)) return { card: { ...card, fault: error }, warnings };
-    // Under another spelling, the name may be the tool's own, for another shape.
-    const isRespelled = known !== undefined && known.name !== toolType;
     if (!isRespelled && (error.status === 413 || mayRefuse(layout))) throw error;
     const message = `It does not fit this layout, so the generic view is drawn. ${describeIssues(error.errors.slice(0, 3))}`;
     return { card, warnings: [...warnings, { path: `${ROOT}.uiData`, message }] };
   }
 }
 
-function readUiData(layout: Layout, uiData: unknown, context: ReadContext): { data: unknown; warnings: Issue[] } {
-  const path = [ROOT, 'uiData'];
-  const matched = matchKeys(layout.keys, uiData, path);
+function readUiData(
+  layout: Layout,
+  uiData: unknown,
+  matched: MatchedKeys,
+  context: ReadContext,
+): { data: unknown; warnings: Issue[] } {
   try {
-    return readMatched(layout.schema, matched, path, context);
+    return readMatched(layout.schema, matched, UI_PATH, context);
   } catch (error) {
     if (layout.builtIn || matched.value === uiData || !(error instanceof Problem)) throw error;
     // What a custom schema takes as it was sent is not refused for a key that was respelled.
     try {
-      const { data, warnings } = readWith(layout.schema, uiData, path, context);
+      const { data, warnings } = readWith(layout.schema, uiData, UI_PATH, context);
       const message = `Keys in another case are not read, because they do not fit. ${describeIssues(error.errors.slice(0, 3))}`;
-      return { data, warnings: [{ path: path.join('.'), message }, ...warnings] };
+      return { data, warnings: [{ path: UI_PATH.join('.'), message }, ...warnings] };
     } catch {
       throw error;
     }

@@ -26,7 +26,9 @@ const STATES = new Map(
 );
 const SCHEMA_ORG = /^(?:(?:https?:\/\/)?(?:www\.)?schema\.org\/|schema:)/i;
 
-export const availability = reader((value) => readAvailability(value) ?? leaveOut('is not a stock state'));
+const KEYS = ['status', 'availability', 'inStock', 'available', 'quantity'];
+
+export const availability = reader((value) => readAvailability(value) ?? leaveOut('is not a stock state'), KEYS);
 
 function readAvailability(value: unknown): Availability | undefined {
   if (typeof value === 'boolean') return { state: value ? 'inStock' : 'outOfStock' };

@@ -9,7 +9,9 @@ export interface Email {
 const LONGEST = 320;
 const ADDRESS = /^([^\s@<>,;:]+)@([\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)+)$/u;
 
-export const email = reader((value) => readEmail(value) ?? leaveOut('is not an email address'));
+const KEYS = ['email', 'address', 'value'];
+
+export const email = reader((value) => readEmail(value) ?? leaveOut('is not an email address'), KEYS);
 
 /** Also reads `mailto:ada@example.com`, `Ada <ada@example.com>`, and an object that holds the address. */
 function readEmail(value: unknown): Email | undefined {

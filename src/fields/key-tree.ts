@@ -22,8 +22,8 @@ export interface KeyTree {
   match?(key: string): { spells?: string | undefined; nearly: string[] };
 }
 
-/** What a transform reads, which zod cannot tell. */
-type Declaration = { object: Schema; main: string | undefined } | { names: readonly string[] };
+/** What a transform reads, which zod cannot tell: an object's schema, some keys, or a list of its own kind. */
+type Declaration = { object: Schema; main?: string | undefined } | { names: readonly string[] } | { isList: true };
 
 const declarations = new WeakMap<Schema, Declaration>();
 const checks = new WeakSet<Schema>();
@@ -58,6 +58,7 @@ export function keyTreeOf(root: Schema, pastTransforms: boolean): KeyTree | unde
 
   function build(schema: Schema): KeyTree | undefined {
     const declared = declarations.get(schema);
+    if (declared && 'isList' in declared) return declared;
     if (declared && 'names' in declared) {
       const tree = objectTree(new Map(), true);
       for (const name of declared.names) tree.keys?.set(name, tree);

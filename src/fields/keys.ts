@@ -14,6 +14,7 @@ interface Walk {
   /** By message, so that a mistake in every item of a list is reported once. */
   warnings: Map<string, Issue>;
   suggestions: Issue[];
+  isForeign: boolean;
 }
 
 export interface MatchedKeys {
@@ -22,6 +23,8 @@ export interface MatchedKeys {
   warnings: Issue[];
   /** The warnings that name a likely key, which also explain a refusal. */
   suggestions: Issue[];
+  /** It has unused keys, and none of those that hold the schema's content. */
+  isForeign: boolean;
 }
 
 const MAX_WARNINGS = 20;
@@ -33,9 +36,15 @@ const LONGEST_QUOTED = 64;
  * `sent` is never changed.
  */
 export function matchKeys(tree: KeyTree | undefined, sent: unknown, path: PropertyKey[]): MatchedKeys {
-  const walk: Walk = { path: [...path], rootDepth: path.length, warnings: new Map(), suggestions: [] };
+  const walk: Walk = {
+    path: [...path],
+    rootDepth: path.length,
+    warnings: new Map(),
+    suggestions: [],
+    isForeign: false,
+  };
   const value = tree ? visit(tree, sent, walk) : sent;
-  return { value, warnings: [...walk.warnings.values()], suggestions: walk.suggestions };
+  return { value, warnings: [...walk.warnings.values()], suggestions: walk.suggestions, isForeign: walk.isForeign };
 }
 
 function visit(tree: KeyTree, sent: unknown, walk: Walk): unknown {
@@ -121,6 +130,7 @@ function warnOfUnused(tree: KeyTree, fields: Fields, unused: string[], walk: Wal
   const lacking = needed.filter((key) => missing.has(key));
   // A card with none of its lists, or none of its keys, has nothing to show.
   const content = lists.length > 0 ? lists : known;
+  if (isRoot) walk.isForeign = content.every((key) => fields[key] == null);
   if (isRoot && lacking.length === 0 && content.every((key) => missing.has(key))) lacking.push(...content);
   const filled = [...left].filter((key) => !isAbsent(fields[key]));
   if (lacking.length === 0 || filled.length === 0) return;

@@ -11,7 +11,9 @@ const LONGEST = 100;
 const EXTENSION = /(?:[,;] ?)?(?:ext(?:ension)?[.:=]?|x|#) ?(\d+)$/i;
 const LABEL = /^\p{L}[\p{L} .]*:|\(\p{L}+\)$/gu;
 
-export const phone = reader((value) => readPhone(value) ?? leaveOut('is not a phone number'));
+const KEYS = ['number', 'phone', 'value'];
+
+export const phone = reader((value) => readPhone(value) ?? leaveOut('is not a phone number'), KEYS);
 
 function readPhone(value: unknown): Phone | undefined {
   const sent = isRecord(value) ? (value.number ?? value.phone ?? value.value) : value;

@@ -32,13 +32,19 @@ const product = {
   name: 'Arc',
   price: { amount: 5, currencyCode: 'EUR' },
   originalPrice: 9,
+  availability: { inStock: true },
   rating: { ratingValue: 8, bestRating: 10 },
 };
 const CLEAN = [
   card('productList', { products: [product] }, { audioResponse: { text: 'One' }, metadata: { title: 'Lamps' } }),
   card('datePicker', { availableDates: ['2031-03-04'], selectedDate: '2031-03-04' }),
-  card('dataTable', { headers: ['A'], rows: [[1], [2]], pagination: { pageSize: 1 } }),
-  card('contactCard', { name: 'Ada', socialLinks: [{ platform: 'Site', url: 'https://example.com/a' }] }),
+  card('dataTable', { headers: [{ key: 'a', label: 'A' }], rows: [[1], [2]], pagination: { pageSize: 1 } }),
+  card('contactCard', {
+    name: 'Ada',
+    phone: { number: '+12025550100' },
+    email: [{ address: 'a@example.com' }],
+    socialLinks: [{ platform: 'Site', url: 'https://example.com/a' }],
+  }),
   card('choiceList', { prompt: 'Which?', options: [{ value: 1, label: 'One' }] }),
   card('form', { submitLabel: 'Go', fields: [{ name: 'a', options: [{ value: 1, label: 'One' }] }] }),
   card('summary', { items: [{ label: 'Total', value: { amount: 5, currency: 'EUR' } }] }),
@@ -73,6 +79,7 @@ test.each([
   [[card('summary', {})], /^\[0\]\.client_side_data: .*not a list/],
   [{ result: card('summary', {}) }, /^result\.client_side_data: .*at the top/],
   ['{"client_side_data": {},}', /line 1, column 24/],
+  [card('search_results', { hits: [{ title: 'a' }] }), /generic view.*mean "results"/],
   [card('DataTable', { rows: 5 }), /generic view/],
   [{ clientSideData: { theme: 'dark' } }, /^clientSideData: Nothing is drawn.*toolType/],
 ])('a key that is not read gets a warning: %j', (response, ...expected) => {

@@ -32,7 +32,7 @@ test.each([
   [shop({ shareOutput: 'no' }), /shareOutput.*true, false or a list/],
   [shop({ baseUrl: '${MISSING}' }), /MISSING, which is not set/],
   ['{"agents": {"my shop": {}}}', /my shop.*must be letters/],
-  ['{"agents": {},}', /agents\.json.*JSON/],
+  ['{"agents": {},}', /agents\.json.*line 1, column 14/],
 ])('%s is refused with its cause', (text, cause) => {
   expect(() => load(text)).toThrow(cause);
 });

@@ -3,6 +3,7 @@ import { defineLayout } from '../../cards/layout.ts';
 import { address } from '../../fields/address.ts';
 import { email } from '../../fields/email.ts';
 import { image } from '../../fields/image.ts';
+import { declareKeys } from '../../fields/key-tree.ts';
 import { siteName } from '../../fields/link.ts';
 import { phone } from '../../fields/phone.ts';
 import { isAbsent, leaveOut, list, reader } from '../../fields/reading.ts';
@@ -81,14 +82,13 @@ export default defineLayout({
  */
 function oneOrMore<Field extends z.ZodType>(field: Field) {
   const several = list(field);
-  return z
-    .unknown()
-    .transform((value, zod): z.output<Field> | z.output<typeof several> => {
-      const parsed = (Array.isArray(value) ? several : field).safeParse(value);
-      if (!parsed.success) zod.issues.push(...(parsed.error.issues as z.core.$ZodRawIssue[]));
-      return parsed.data;
-    })
-    .optional();
+  const schema = z.unknown().transform((value, zod): z.output<Field> | z.output<typeof several> => {
+    const parsed = (Array.isArray(value) ? several : field).safeParse(value);
+    if (!parsed.success) zod.issues.push(...(parsed.error.issues as z.core.$ZodRawIssue[]));
+    return parsed.data;
+  });
+  declareKeys(schema.out, { object: field });
+  return schema.optional();
 }
 
 /** Only scripts with capitals have initials; Arabic letters would join into a word. */

@@ -12,6 +12,8 @@ export interface Header {
 const KEY_NAMES = ['key', 'field', 'accessorKey', 'accessor', 'dataIndex', 'id', 'name'];
 const LABEL_NAMES = ['label', 'title', 'header', 'headerName', 'text', 'name'];
 
+export const HEADER_KEYS = [...KEY_NAMES, ...LABEL_NAMES];
+
 export function readHeader(value: unknown): Header {
   const named = (names: string[]): string =>
     isRecord(value) ? readCell(names.map((name) => value[name]).find((field) => !isAbsent(field))) : '';

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { defineLayout } from '../../cards/layout.ts';
 import { flag, readFlag } from '../../fields/flag.ts';
+import { declareKeys } from '../../fields/key-tree.ts';
 import { leaveOut, list, reader } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
-import { readHeader } from './columns.ts';
+import { HEADER_KEYS, readHeader } from './columns.ts';
 import { readTable } from './table.ts';
 import { viewTable } from './view.ts';
 
@@ -18,11 +19,14 @@ const pagination = reader((value): number | boolean | undefined => {
   return readFlag(sent) ?? leaveOut('is not true, false or a page size');
 }, PAGINATION_KEYS);
 
+const header = z.unknown().transform(readHeader);
+declareKeys(header.out, { names: HEADER_KEYS });
+
 export default defineLayout({
   schema: z
     .object(
       {
-        headers: list(z.unknown().transform(readHeader)),
+        headers: list(header),
         rows: list(z.unknown(), 'maxRows'),
         searchable: flag,
         sortable: flag,

@@ -11,6 +11,7 @@ import {
   START_KEYS,
 } from '../../fields/date.ts';
 import { readFlag } from '../../fields/flag.ts';
+import { declareKeys } from '../../fields/key-tree.ts';
 import { isAbsent, reader, warnAt } from '../../fields/reading.ts';
 import { DateError, isTimeOnly, UNREADABLE } from '../../fields/written-date.ts';
 import { isRecord } from '../../lib/json.ts';
@@ -38,19 +39,18 @@ const currentLimits = reader((_value, { limits }) => limits);
 
 /** Reads a list of dates, or an object keyed by day, into one flat list of days and slots. */
 export function entries(name: ListName) {
-  return z
-    .unknown()
-    .transform((value, zod): Entry[] | undefined => {
-      if (!Array.isArray(value) && isAbsent(value)) return undefined;
-      const refuse = (path: PropertyKey[], message: string): void => {
-        zod.issues.push({ code: 'custom', path, message, input: value });
-      };
-      const list = new EntryList(name, currentLimits.parse(true) as Limits, refuse);
-      if (Array.isArray(value) || isKeyedByDay(value)) list.addAll(value, [], { fields: {}, state: 'free', depth: 0 });
-      else refuse([], 'must be a list, or an object keyed by day');
-      return list.finish();
-    })
-    .optional();
+  const schema = z.unknown().transform((value, zod): Entry[] | undefined => {
+    if (!Array.isArray(value) && isAbsent(value)) return undefined;
+    const refuse = (path: PropertyKey[], message: string): void => {
+      zod.issues.push({ code: 'custom', path, message, input: value });
+    };
+    const list = new EntryList(name, currentLimits.parse(true) as Limits, refuse);
+    if (Array.isArray(value) || isKeyedByDay(value)) list.addAll(value, [], { fields: {}, state: 'free', depth: 0 });
+    else refuse([], 'must be a list, or an object keyed by day');
+    return list.finish();
+  });
+  declareKeys(schema.out, { isList: true });
+  return schema.optional();
 }
 
 class EntryList {

@@ -92,7 +92,10 @@ test('an id too long for a double keeps its digits', async () => {
   expect((await server.request('POST', '/v1/render', body)).text).toContain('1234567890123456789');
 });
 
-test.each(['__proto__', 'constructor', '../views/demo', 'product-list'])('toolType %s is just a name', async (name) => {
-  const server = await startApp();
-  expect((await server.request('POST', '/v1/render', toolResponse(name, { a: 1 }))).text).toContain('"generic"');
-});
+test.each(['__proto__', 'constructor', '../views/demo', './product-list'])(
+  'toolType %s is just a name',
+  async (name) => {
+    const server = await startApp();
+    expect((await server.request('POST', '/v1/render', toolResponse(name, { a: 1 }))).text).toContain('"generic"');
+  },
+);

@@ -34,7 +34,10 @@ const isoFormat = memoize((locale: string) =>
 
 /** All that qualify the amount are here, or an amount in cents would be read as whole units. */
 export const MONEY_KEYS = `amount value price centAmount currency currencyCode priceCurrency code formatted
-  formattedValue formatted_amount divisor scale exponent precision decimals currency_minor_unit unit`.split(/\s+/);
+  formattedValue formatted_amount divisor scale exponent precision decimals currency_minor_unit unit base
+  decimalPlaces decimalDigits fractionDigits minorUnit minorUnits subunitToUnit currencyExponent currencyDecimals`.split(
+  /\s+/,
+);
 
 export const money = reader(readPrice, MONEY_KEYS);
 

@@ -30,7 +30,7 @@ function respell(value, spell) {
 
 const product = {
   name: 'Arc',
-  price: { amount: 5, currencyCode: 'EUR' },
+  price: { amount: 500, decimalPlaces: 2, currencyCode: 'EUR' },
   originalPrice: 9,
   availability: { inStock: true },
   rating: { ratingValue: 8, bestRating: 10 },

@@ -114,7 +114,7 @@ test.each([
     0,
   ],
   ['z.object({ seat_row: fields.number })', { seatRow: 1 }, { seat_row: 1 }, 0],
-  ['z.object({ seatRow: fields.number })', { seatRaw: 1 }, {}, 1],
+  ['z.object({ id: z.int(), seatRow: fields.number })', { id: 1, seatRaw: 1 }, { id: 1 }, 1],
   [
     'z.looseObject({ seatRow: fields.number })',
     { seat_row: 1, seatRaw: 2 },

@@ -43,11 +43,12 @@ export interface DataTable {
 }
 
 export interface ContactCard {
-  name?: string;
+  name?: string | { prefix?: string; first?: string; middle?: string; last?: string; suffix?: string };
   title?: string;
   company?: string;
   email?: string;
-  phone?: string;
+  phone?: string | readonly (string | { number: string; type?: string })[];
+  fax?: string;
   address?: string | object;
   avatar?: string;
   socialLinks?: Items<{ platform: string; url: string }>;

@@ -21,10 +21,13 @@ test.each([
   ['+44 (0)20 7946 0000', 'tel:+442079460000'],
   ['+1 503 555 0142 (mobile)', 'tel:+15035550142'],
   [5035550142, 'tel:5035550142'],
+  ['+44 020 7946 0000', 'tel:+442079460000'],
+  ['+٩٧١ ٤ ٥٥٥ ٠١٤٢', 'tel:+97145550142'],
+  ['Fax: 555 0142', undefined],
   ['1-800-LAMPS', undefined],
   ['555-0142 / 555-0143', undefined],
 ])('shows the phone %j as written', (sent, href) => {
-  expect(read(phone, sent).data).toEqual({ text: String(sent), href });
+  expect(read(phone, sent).data).toMatchObject({ text: String(sent), href });
 });
 
 test.each([
@@ -37,6 +40,29 @@ test.each([
   const { data } = read(address, sent);
   expect(data.lines).toEqual(lines);
   expect(new URL(data.mapUrl).searchParams.get('query')).toBe(lines.join(', '));
+});
+
+const parts = { house_number: 7, street: 'S', city: 'C', postcode: 'P' };
+
+test.each([
+  [{ ...parts, country: 'de' }, 'S 7 / P C / de'],
+  [{ ...parts, country: 'Österreich' }, 'S 7 / P C / Österreich'],
+  [{ ...parts, country: { code: 'FR' } }, '7 S / P C / FR'],
+  [{ ...parts, country: 'U.K.' }, '7 S / C / P / U.K.'],
+  [{ ...parts, state: 'R', country: 'USA' }, '7 S / C, R P / USA'],
+  [{ ...parts, state: 'R', country: 'Brasil' }, 'S, 7 / C - R / P / Brasil'],
+  [{ ...parts, state: 'R', country: 'Narnia' }, '7 S / C, R P / Narnia'],
+  [{ ...parts, street: 'Lindenstraße' }, 'Lindenstraße 7 / P C'],
+  [{ ...parts, street: 'Via Real', state: 'CA' }, '7 Via Real / C, CA P'],
+  [{ ...parts, street: 'S 7', line2: 'A', suite: 'B', country: 'NLD' }, 'S 7, A, B / P C / NLD'],
+  [{ type: 'work', address: { ...parts, country_code: 'SE' } }, 'S 7 / P C / SE'],
+  [{ addressComponents: [{ longText: 'C', types: ['locality', 'political'] }] }, 'C'],
+  [
+    { zip: '100-0005', state: '東京都', city: '千代田区', line1: '丸の内1-2', country: '日本' },
+    '〒100-0005 / 東京都千代田区丸の内1-2 / 日本',
+  ],
+])('orders %j as its country does', (sent, lines) => {
+  expect(read(address, sent).data.lines.join(' / ')).toBe(lines);
 });
 
 test('an address of nulls is absent', () => {

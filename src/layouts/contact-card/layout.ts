@@ -1,26 +1,17 @@
 import { z } from 'zod';
-import { defineLayout } from '../../cards/layout.ts';
-import { address } from '../../fields/address.ts';
+import { defineLayout, type ViewContext } from '../../cards/layout.ts';
+import { address, assumeCountry } from '../../fields/address.ts';
 import { email } from '../../fields/email.ts';
 import { image } from '../../fields/image.ts';
-import { declareKeys } from '../../fields/key-tree.ts';
 import { siteName } from '../../fields/link.ts';
-import { phone } from '../../fields/phone.ts';
-import { isAbsent, leaveOut, list, reader } from '../../fields/reading.ts';
-import { readText, text } from '../../fields/text.ts';
-import { isRecord } from '../../lib/json.ts';
+import { name } from '../../fields/name.ts';
+import { fax } from '../../fields/phone.ts';
+import { text } from '../../fields/text.ts';
+import { oneOrMore } from './one-or-more.ts';
+import { phoneList, phones, phoneView } from './phones.ts';
+import type phrases from './phrases.json';
 import { socialLinks } from './social-links.ts';
 import { vCardFile } from './vcard.ts';
-
-const NAME_PARTS = [/^(?:first|given)/i, /^middle/i, /^(?:last|family|surname)/i];
-
-/** A person's or a company's name: text, an object with a `name`, or an object of first and last names. */
-const name = reader((value) => {
-  if (!isRecord(value)) return readText(value) ?? leaveOut('is not text');
-  const parts = NAME_PARTS.map((part) => readText(Object.entries(value).find(([key]) => part.test(key))?.[1]));
-  const whole = readText(value.name ?? value.displayName ?? value.fullName) || parts.filter(Boolean).join(' ');
-  return whole || (Object.values(value).every(isAbsent) ? undefined : leaveOut('has no name'));
-});
 
 const graphemes = new Intl.Segmenter();
 
@@ -33,7 +24,8 @@ export default defineLayout({
       title: text,
       company: name,
       email: oneOrMore(email),
-      phone: oneOrMore(phone),
+      phone: phones,
+      fax: oneOrMore(fax),
       address,
       avatar: image,
       socialLinks,
@@ -41,33 +33,36 @@ export default defineLayout({
     { error: 'must be an object' },
   ),
 
-  view(data, { controls }) {
-    const [heading, ...roles] = data.name ? [data.name, data.title, data.company] : [data.company, data.title];
+  view(data, context: ViewContext<typeof phrases>) {
+    const company = data.company?.text;
+    const [heading, ...roles] = data.name ? [data.name.text, data.title, company] : [company, data.title];
+    const parts = data.name?.parts;
     const emails = [data.email ?? []].flat();
-    const phones = [data.phone ?? []].flat();
+    const numbers = [...phoneList(data.phone), ...phoneList(data.fax)];
+    const place = data.address && assumeCountry(data.address, numbers[0]?.country);
     const links = (data.socialLinks ?? []).flatMap(({ platform, url }) =>
       url ? [{ url, label: platform ?? siteName(url), isWeb: url.startsWith('http') }] : [],
     );
     const hasIdentity = Boolean(heading || data.title || data.avatar);
-    const hasDetails = Boolean(emails.length || phones.length || data.address);
+    const hasDetails = Boolean(emails.length || numbers.length || place);
     const contact = {
       name: data.name,
       title: data.title,
-      company: data.company,
+      company,
       emails: emails.map((each) => each.text),
-      phones: phones.map((each) => each.text),
-      address: data.address?.lines,
+      phones: numbers,
+      address: place,
       sites: links.filter((each) => each.isWeb).map((each) => each.url),
     };
     return {
-      file: controls && (heading || hasDetails) ? vCardFile(contact) : undefined,
+      file: context.controls && (heading || hasDetails) ? vCardFile(contact) : undefined,
       heading,
       roles: roles.filter(Boolean),
-      initials: initialsOf(heading ?? ''),
+      initials: initialsOf(parts ? `${parts.given} ${parts.family}` : (heading ?? '')),
       avatar: data.avatar,
       emails,
-      phones,
-      address: data.address,
+      phones: numbers.map((each) => phoneView(each, context)),
+      address: place,
       links,
       hasIdentity,
       hasDetails,
@@ -75,21 +70,6 @@ export default defineLayout({
     };
   },
 });
-
-/**
- * Reads one value or a list. A single value is not wrapped in a list, or its warning would name a path that the tool
- * never sent.
- */
-function oneOrMore<Field extends z.ZodType>(field: Field) {
-  const several = list(field);
-  const schema = z.unknown().transform((value, zod): z.output<Field> | z.output<typeof several> => {
-    const parsed = (Array.isArray(value) ? several : field).safeParse(value);
-    if (!parsed.success) zod.issues.push(...(parsed.error.issues as z.core.$ZodRawIssue[]));
-    return parsed.data;
-  });
-  declareKeys(schema.out, { object: field });
-  return schema.optional();
-}
 
 /** Only scripts with capitals have initials; Arabic letters would join into a word. */
 function initialsOf(fullName: string): string {

@@ -1,10 +1,15 @@
+import type { Address } from '../../fields/address.ts';
+import { joined, streetLine } from '../../fields/address-order.ts';
+import type { Name } from '../../fields/name.ts';
+import type { Phone } from '../../fields/phone.ts';
+
 export interface Contact {
-  name: string | undefined;
+  name: Name | undefined;
   title: string | undefined;
   company: string | undefined;
   emails: string[];
-  phones: string[];
-  address: string[] | undefined;
+  phones: Phone[];
+  address: Address | undefined;
   sites: string[];
 }
 
@@ -22,19 +27,24 @@ export function vCardFile(contact: Contact): VCardFile {
   return { name: `${name}.vcf`, encoded: encodeURIComponent(vCard(contact).toWellFormed()) };
 }
 
-/** RFC 2426. Name and address each fill one component, since where to split them would be a guess. */
+/** RFC 2426. A name or an address that came as text fills one component. */
 function vCard(contact: Contact): string {
   const { name, title, company, emails, phones, address, sites } = contact;
+  // A vCard has no place on a number for a label such as "Returns".
+  const notes = phones.flatMap(({ label, types, number }) =>
+    label && types.length === 0 ? [`${label}: ${number}`] : [],
+  );
   return [
     'BEGIN:VCARD',
     'VERSION:3.0',
     `FN:${escapeText(displayName(contact))}`,
-    `N:;${escapeText(name ?? '')};;;`,
+    `N:${nameComponents(name).map(escapeText).join(';')}`,
     ...(title ? [`TITLE:${escapeText(title)}`] : []),
     ...(company ? [`ORG:${escapeText(company)}`] : []),
     ...emails.map((email) => `EMAIL;TYPE=INTERNET:${escapeText(email)}`),
-    ...phones.map((phone) => `TEL:${escapeText(phone)}`),
-    ...(address ? [`ADR:;;${escapeText(address.join('\n'))};;;;`] : []),
+    ...phones.map(phoneLine),
+    ...(address ? [`ADR:${addressComponents(address).map(escapeText).join(';')}`] : []),
+    ...(notes.length > 0 ? [`NOTE:${escapeText(notes.join('\n'))}`] : []),
     // A URI is not text and takes no escapes. The link reader has already removed its line ends.
     ...sites.map((site) => `URL:${site}`),
     'END:VCARD',
@@ -43,8 +53,25 @@ function vCard(contact: Contact): string {
     .join('');
 }
 
+function nameComponents(name: Name | undefined): string[] {
+  if (!name?.parts) return ['', name?.text ?? '', '', '', ''];
+  const { family, given, middle, prefix, suffix } = name.parts;
+  return [family, given, middle, prefix, suffix];
+}
+
+function addressComponents({ parts, writtenAs, lines }: Address): string[] {
+  if (!parts) return ['', '', lines.join('\n'), '', '', '', ''];
+  // A district has no component of its own.
+  const street = joined('\n', streetLine(parts, writtenAs), parts.district);
+  return [parts.poBox, parts.unit, street, parts.city, parts.region, parts.postcode, parts.country];
+}
+
+function phoneLine({ types, number }: Phone): string {
+  return `TEL${types.length > 0 ? `;TYPE=${types.join().toUpperCase()}` : ''}:${escapeText(number)}`;
+}
+
 function displayName({ name, company, emails, phones, title, address }: Contact): string {
-  return name ?? company ?? emails[0] ?? phones[0] ?? title ?? address?.[0] ?? '';
+  return name?.text ?? company ?? emails[0] ?? phones[0]?.number ?? title ?? address?.lines[0] ?? '';
 }
 
 function escapeText(text: string): string {

@@ -3,6 +3,7 @@ import { isRecord } from '../lib/json.ts';
 import { describeIssues, issuesOf, Problem } from '../lib/problem.ts';
 import type { AnswerDefinition, ViewContext } from './layout.ts';
 import type { Card } from './read.ts';
+import { issuesOfUnsent, separateUnsent, type UnsentFields } from './unsent-fields.ts';
 
 /** What a visitor did with a card, before it is checked. */
 export const answerInputSchema = z.object({
@@ -10,7 +11,7 @@ export const answerInputSchema = z.object({
   value: z.unknown().optional(),
 });
 
-export type AnswerInput = z.output<typeof answerInputSchema>;
+export type AnswerInput = z.output<typeof answerInputSchema> & { unsent?: UnsentFields };
 
 export const answerSchema = z.object({
   id: z.string(),
@@ -33,25 +34,33 @@ export function checkAnswer(
   const { schema, describe } = definitionOf(card);
   if (input.action === 'cancel') return { action: 'cancel', value: null, text: context.t('cancelled') };
   const parsed = (typeof schema === 'function' ? schema(card.data, context) : schema).safeParse(input.value);
+  const unsent = issuesOfUnsent(input.unsent, context);
+  if (unsent.length > 0) {
+    // The schema took those fields for empty, so what it says of them would mislead.
+    const paths = new Set(unsent.map(({ path }) => path));
+    const others = parsed.error ? issuesOf(parsed.error, ['value']).filter(({ path }) => !paths.has(path)) : [];
+    throw new Problem(422, describeIssues(unsent.slice(0, 3)), [...unsent, ...others]);
+  }
   if (!parsed.success)
     throw new Problem(422, describeIssues(issuesOf(parsed.error).slice(0, 3)), issuesOf(parsed.error, ['value']));
   const value = parsed.data ?? null;
   return {
     action: 'submit',
     value,
-    text: describe?.(value, card.data, context) || toPlainText(value) || context.t('answered'),
+    text: describe?.(value, card.data, context, input.value) || toPlainText(value) || context.t('answered'),
   };
 }
 
 /** A posted form as an answer's input. Unless the layout says otherwise, its value is the field `value`, or all `value.NAME`s. */
-export function answerInputOfForm(card: Card, form: URLSearchParams): AnswerInput {
+export function answerInputOfForm(card: Card, posted: URLSearchParams): AnswerInput {
+  const { form, unsent } = separateUnsent(posted);
   const { fromForm } = definitionOf(card);
   const action = form.get('answer') === 'cancel' ? 'cancel' : 'submit';
-  if (fromForm) return { action, value: fromForm(form, card.data) };
+  if (fromForm) return { action, unsent, value: fromForm(form, card.data) };
   const named = [...form].flatMap(([name, value]) =>
     name.startsWith('value.') ? [[name.slice('value.'.length), value]] : [],
   );
-  return { action, value: named.length > 0 ? Object.fromEntries(named) : (form.get('value') ?? undefined) };
+  return { action, unsent, value: named.length > 0 ? Object.fromEntries(named) : (form.get('value') ?? undefined) };
 }
 
 function definitionOf({ layout }: Card): AnswerDefinition {

@@ -45,8 +45,8 @@ export interface AnswerDefinition<Data = unknown, Phrases extends PhraseFile = P
   schema: z.ZodType | { make(data: Data, context: ViewContext<Phrases>): z.ZodType }['make'];
   /** Turns the card's posted form into what `schema` takes. */
   fromForm?(form: URLSearchParams, data: Data): unknown;
-  /** The answer's `text`, which is also its receipt. */
-  describe?(value: unknown, data: Data, context: ViewContext<Phrases>): string;
+  /** The answer's `text`, which is also its receipt. `sent` is what `schema` was given. */
+  describe?(value: unknown, data: Data, context: ViewContext<Phrases>, sent: unknown): string;
   /** What was asked, for the receipt. */
   question?(data: Data): string | undefined;
 }

@@ -30,6 +30,9 @@ export const cards: Language['cards'] = {
   cancelled: 'تم الإلغاء',
   answered: 'تمت الإجابة',
   optionNotOffered: 'هذا ليس من الخيارات',
+  notDate: 'أدخل تاريخًا صحيحًا بسنة من أربعة أرقام',
+  entryIncomplete: 'أحد الإدخالات ناقص أو تتعذر قراءته',
+  fileNotTaken: 'لا يمكن إرسال الملفات هنا. أرسل مرة أخرى للمتابعة بدون الملف.',
 };
 
 export const widget: Language['widget'] = {

@@ -33,6 +33,9 @@ export const cards: Language['cards'] = {
   cancelled: 'Abgebrochen',
   answered: 'Beantwortet',
   optionNotOffered: 'Diese Option steht nicht zur Auswahl',
+  notDate: 'Geben Sie ein gültiges Datum mit vierstelliger Jahreszahl ein',
+  entryIncomplete: 'Eine Eingabe ist unvollständig oder nicht lesbar',
+  fileNotTaken: 'Dateien können hier nicht gesendet werden. Senden Sie erneut, um ohne die Datei fortzufahren.',
 };
 
 export const widget: Language['widget'] = {

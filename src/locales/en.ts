@@ -32,6 +32,9 @@ export const cards = {
   cancelled: 'Cancelled',
   answered: 'Answered',
   optionNotOffered: 'That is not one of the options',
+  notDate: 'Enter a date that exists, with a four-digit year',
+  entryIncomplete: 'An entry is incomplete or cannot be read',
+  fileNotTaken: 'Files cannot be sent here. Send again to go on without the file.',
 };
 
 /** The widget's own words. */

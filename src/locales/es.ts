@@ -30,6 +30,9 @@ export const cards: Language['cards'] = {
   cancelled: 'Cancelado',
   answered: 'Respondido',
   optionNotOffered: 'Esa no es una de las opciones',
+  notDate: 'Escribe una fecha que exista, con el año de cuatro cifras',
+  entryIncomplete: 'Hay un dato incompleto o que no se puede leer',
+  fileNotTaken: 'Aquí no se pueden enviar archivos. Vuelve a enviar para seguir sin el archivo.',
 };
 
 export const widget: Language['widget'] = {

@@ -33,6 +33,9 @@ export const cards: Language['cards'] = {
   cancelled: 'Annulé',
   answered: 'Réponse envoyée',
   optionNotOffered: 'Ce choix n’est pas proposé',
+  notDate: 'Saisissez une date qui existe, avec une année à quatre chiffres',
+  entryIncomplete: 'Une saisie est incomplète ou illisible',
+  fileNotTaken: 'Les fichiers ne sont pas acceptés ici. Envoyez à nouveau pour continuer sans le fichier.',
 };
 
 export const widget: Language['widget'] = {

@@ -30,6 +30,9 @@ export const cards: Language['cards'] = {
   cancelled: 'キャンセルしました',
   answered: '回答済み',
   optionNotOffered: 'その選択肢はありません',
+  notDate: '実在する日付を、年は4桁で入力してください',
+  entryIncomplete: '入力が不完全か、読み取れない項目があります',
+  fileNotTaken: 'ここではファイルを送信できません。もう一度送信すると、ファイルなしで続行します。',
 };
 
 export const widget: Language['widget'] = {

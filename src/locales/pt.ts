@@ -33,6 +33,9 @@ export const cards: Language['cards'] = {
   cancelled: 'Cancelado',
   answered: 'Respondido',
   optionNotOffered: 'Essa não é uma das opções',
+  notDate: 'Digite uma data que exista, com o ano de quatro dígitos',
+  entryIncomplete: 'Há um dado incompleto ou que não pode ser lido',
+  fileNotTaken: 'Não é possível enviar arquivos aqui. Envie de novo para continuar sem o arquivo.',
 };
 
 export const widget: Language['widget'] = {

@@ -39,7 +39,7 @@ test.each([
 test('options keep their JSON type, in the order offered', () => {
   const card = cardOf('choiceList', { multiple: 'true', options: [0, '0', null, { label: 'Tea' }, false, 2, 2] });
   const { value } = answerInputOfForm(card, new URLSearchParams('option=3&option=1&option=0&option=2'));
-  expect(check(card, value)).toMatchObject({ value: [0, '0', 'Tea', false], text: '0, 0, Tea and No' });
+  expect(check(card, value)).toMatchObject({ value: [0, '0', 'Tea', false], text: '0 (#1), 0 (#2), Tea and No' });
   expect(check(card, '2').value).toEqual([2]);
   expect(() => check(card, [])).toThrow(cards.pickOption);
   expect(() => check(card, ['Tea', 'Gin'])).toThrow(cards.optionNotOffered);

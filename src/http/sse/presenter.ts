@@ -101,7 +101,7 @@ export class Presenter {
     if (!card) return [];
     const isOwn = sender !== undefined && sender === this.#options.sender;
     return [
-      ...this.#style('answer', answerStyle),
+      ...this.#style('answer', answerStyle, 'answer'),
       ...(this.#hasRenderer(call) ? this.#result('output', call, entry.place, { call: id, answer }) : []),
       this.#entry(entry, { html: drawReceipt(card, this.#viewer(entry), answer) }),
       ...(isOwn ? [{ event: 'answered', data: JSON.stringify(answer) }] : []),
@@ -141,7 +141,7 @@ export class Presenter {
   #layoutStyle({ name, style, builtIn, answer, script }: Layout): Frame[] {
     // A custom layout may fail on any view, and leave the generic one in its place.
     const own = this.#style(name, builtIn ? style : this.#deps.layouts.fallback.style + style, script);
-    return answer ? [...this.#style('answer', answerStyle), ...own] : own;
+    return answer ? [...this.#style('answer', answerStyle, 'answer'), ...own] : own;
   }
 
   /** A style that travels ahead of its card costs no request, and cannot come late or from another release. */

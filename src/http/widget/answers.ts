@@ -9,13 +9,15 @@ import { answerCall } from '../../conversation/answers.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
 import type { StoredCards } from '../../conversation/stored-cards.ts';
 import { parseJson } from '../../fields/json.ts';
+import { decodeText } from '../../lib/json.ts';
 import { Problem, parseOrRefuse } from '../../lib/problem.ts';
-import { readText } from '../core/body.ts';
+import { readBytes } from '../core/body.ts';
 import { problemResponse } from '../core/problem-response.ts';
 import type { RateLimit } from '../core/rate-limit.ts';
 import { defineRoute, param, type Route } from '../core/route.ts';
 import { preferencesSchema, viewerFor } from '../sse/preferences.ts';
 import { admitTurn } from './messages.ts';
+import { parseForm } from './posted-form.ts';
 
 interface Dependencies {
   conversations: Conversations;
@@ -38,13 +40,13 @@ export function widgetAnswerRoutes({ conversations, cards, turnRate, limits, log
       body: { description: "This JSON, or the card's form", schema: answerInputSchema },
       responses: { 200: { description: 'Stored', schema: z.object({ answer: answerSchema, html: z.string() }) } },
       async handle({ c, query, client, visit }) {
-        const text = await readText(c, limits, 'maxInputBytes');
+        const bytes = await readBytes(c, limits, 'maxInputBytes');
         const { call, card } = await cards.find(visit, param(c, 'call'));
         const viewer = viewerFor(log, visit.settings, query, call.entry.place, call);
-        const isJson = text.trimStart().startsWith('{');
+        const isJson = new TextDecoder().decode(bytes).trimStart().startsWith('{');
         const input = isJson
-          ? parseOrRefuse(answerInputSchema, parseJson(text, limits))
-          : answerInputOfForm(card, new URLSearchParams(text));
+          ? parseOrRefuse(answerInputSchema, parseJson(decodeText(bytes), limits))
+          : answerInputOfForm(card, await parseForm(bytes, c.req.header('Content-Type')));
         // A webhook is how an answer is delivered, so other visitors' chatter must not hold it back.
         if (visit.agent?.endpoint?.protocol !== 'webhook') await admitTurn(turnRate, visit, client);
         try {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
+import { nameOptions } from '../../cards/namesakes.ts';
 import { isAbsent } from '../../fields/reading.ts';
 import { choicesSchema, findOptions, isMultiple, isYesOrNo, optionsOf } from './options.ts';
 import type phrases from './phrases.json';
@@ -8,7 +9,7 @@ export default defineLayout({
   schema: choicesSchema,
 
   view(data, { t, rejected }) {
-    const options = optionsOf(data, t);
+    const options = nameOptions(optionsOf(data, t));
     const checked = new Set(findOptions(options, rejected?.value));
     return {
       prompt: data.prompt,
@@ -40,6 +41,8 @@ export default defineLayout({
     question: (data) => data.prompt,
 
     describe: (value, data, { t, locale }) =>
-      new Intl.ListFormat(locale).format(findOptions(optionsOf(data, t), value).map((option) => option?.label ?? '')),
+      new Intl.ListFormat(locale).format(
+        findOptions(nameOptions(optionsOf(data, t)), value).map((option) => option?.name ?? ''),
+      ),
   },
 });

@@ -78,12 +78,12 @@ export function isYesOrNo(options: Option[]): boolean {
 }
 
 /** The option for each value, `undefined` where there is none. `"2"` names `2`, unless `"2"` is an option itself. */
-export function findOptions(options: Option[], value: unknown): (Option | undefined)[] {
+export function findOptions<T extends Option>(options: T[], value: unknown): (T | undefined)[] {
   const byKey = new Map([
     ...options.map((option) => [canonicalJson(stringifyScalar(option.value)), option] as const),
     ...options.map((option) => [canonicalJson(option.value), option] as const),
   ]);
-  const find = (each: unknown): Option | undefined =>
+  const find = (each: unknown): T | undefined =>
     byKey.get(canonicalJson(each)) ?? byKey.get(canonicalJson(stringifyScalar(each)));
   if (isAbsent(value)) return [];
   return Array.isArray(value) && !find(value) ? value.map(find) : [find(value)];

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { ViewContext } from '../../cards/layout.ts';
-import { formatExact } from '../../fields/number.ts';
 import { isRecord } from '../../lib/json.ts';
-import { type Field, type Form, fieldsOf } from './fields.ts';
+import { type Field, type Form, fieldsOf, oneLine } from './fields.ts';
 import type phrases from './phrases.json';
+import { writeNumber } from './typed-number.ts';
 import { validateField } from './validate.ts';
 
 const MAX_UNKNOWN_REPORTED = 10;
@@ -34,11 +34,20 @@ export function valueOfForm(posted: URLSearchParams): Record<string, string> {
   return Object.fromEntries(named.map(([name, value]) => [name.slice('value.'.length), value]));
 }
 
-export function describeAnswer(value: unknown, form: Form, context: ViewContext<typeof phrases>): string {
+export function describeAnswer(
+  value: unknown,
+  form: Form,
+  context: ViewContext<typeof phrases>,
+  sent: unknown,
+): string {
   const entries = entriesOf(value);
+  const typed = entriesOf(sent);
   return fieldsOf(form)
     .filter(({ name }) => entries.has(name))
-    .map((field) => `${field.label.replace(/:$/, '')}: ${formatValue(field, entries.get(field.name), context)}`)
+    .map(
+      (field) =>
+        `${field.label.replace(/:$/, '')}: ${formatValue(field, entries.get(field.name), typed.get(field.name), context)}`,
+    )
     .join('\n');
 }
 
@@ -49,10 +58,13 @@ export function entriesOf(value: unknown): Map<string, unknown> {
 function formatValue(
   { type, options }: Field,
   value: unknown,
+  typed: unknown,
   { t, format, locale }: ViewContext<typeof phrases>,
 ): string {
   if (type === 'checkbox') return t(value ? 'yes' : 'no');
-  if (type === 'select') return options?.find((option) => option.value === value)?.label ?? String(value);
+  if (type === 'select') return options?.find((option) => option.value === value)?.name ?? String(value);
   if (type === 'date') return format.date(value) ?? String(value);
-  return typeof value === 'number' ? formatExact(value, locale) : String(value);
+  // A number may be a year, a postcode or a card, which formatting would spoil.
+  if ((type === 'number' || type === 'tel') && typeof typed === 'string') return oneLine(typed);
+  return typeof value === 'number' ? writeNumber(value, locale) : String(value);
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type Named, nameOptions } from '../../cards/namesakes.ts';
 import { flag } from '../../fields/flag.ts';
 import { normalizeKey } from '../../fields/normalize.ts';
 import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts';
@@ -10,7 +11,13 @@ const TYPES = ['text', 'textarea', 'email', 'tel', 'number', 'date', 'select', '
 export type FieldType = (typeof TYPES)[number];
 export type Scalar = string | number | boolean;
 export type Form = z.output<typeof formSchema>;
-export type Field = Omit<SentField, 'name' | 'label' | 'type'> & { name: string; label: string; type: FieldType };
+export type Field = Omit<SentField, 'name' | 'label' | 'type' | 'options'> & {
+  name: string;
+  label: string;
+  type: FieldType;
+  options: Named<Option>[] | undefined;
+};
+type Option = NonNullable<SentField['options']>[number];
 type SentField = NonNullable<z.output<typeof field>>;
 
 const TYPE_ALIASES: Record<FieldType, string[]> = {
@@ -34,14 +41,14 @@ const type = reader((sent) => {
 
 const scalar = reader((sent) => (isScalar(sent) ? sent : leaveOut('is not text, a number or a boolean')));
 
-const OPTION_KEYS = ['value', 'id', 'label'];
+const OPTION_KEYS = ['value', 'id', 'label', 'description'];
 
 const option = reader((sent) => {
   const value = isRecord(sent) ? (sent.value ?? sent.id ?? readText(sent)) : sent;
   if (isAbsent(value)) return undefined;
   if (!isScalar(value)) return leaveOut('has no value that is text, a number or a boolean');
   const label = readText(isRecord(sent) ? (sent.label ?? sent) : sent) ?? String(value);
-  return { value, label, key: oneLine(value) };
+  return { value, label, description: isRecord(sent) ? readText(sent.description) : undefined, key: oneLine(value) };
 }, OPTION_KEYS);
 
 const field = item({ name: scalar, label: text, type, required: flag, value: scalar, options: list(option) }, 'label');
@@ -68,7 +75,14 @@ export function fieldsOf({ fields = [] }: Form): Field[] {
     const name = nameOf(each);
     const hasOptions = Boolean(each.options?.length);
     const type = each.type ?? 'select';
-    return { ...each, name, label: each.label ?? name, type: type === 'select' && !hasOptions ? 'text' : type };
+    const options = each.options && nameOptions(withoutRepeats(each.options));
+    return {
+      ...each,
+      name,
+      options,
+      label: each.label ?? name,
+      type: type === 'select' && !hasOptions ? 'text' : type,
+    };
   });
 }
 
@@ -82,6 +96,10 @@ export function oneLine(value: Scalar): string {
     .toWellFormed()
     .replace(/\p{Cc}+/gu, ' ')
     .trim();
+}
+
+function withoutRepeats(options: Option[]): Option[] {
+  return [...new Map(options.map((each) => [`${each.key}\n${each.label}`, each])).values()];
 }
 
 function nameOf({ name, label }: SentField): string {

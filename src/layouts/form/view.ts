@@ -5,7 +5,7 @@ import { entriesOf } from './answer.ts';
 import { autocompleteFor } from './autocomplete.ts';
 import { type Field, type FieldType, type Form, fieldsOf, isScalar, oneLine } from './fields.ts';
 import type phrases from './phrases.json';
-import { decimalMark } from './validate.ts';
+import { writeNumber } from './typed-number.ts';
 
 const INPUT_MODES: Partial<Record<FieldType, string>> = { email: 'email', tel: 'tel', number: 'decimal' };
 
@@ -16,16 +16,16 @@ export function formView(form: Form, { id, rejected, locale, t }: ViewContext<ty
     const path = z.core.toDotPath(['value', field.name]);
     const error = errors.get(path);
     errors.delete(path);
-    const value = inputValue(field, rejected ? typed.get(field.name) : field.value, locale);
+    const value = rejected ? inputValue(field, typed.get(field.name), locale) : initialValue(field, locale);
     return {
       ...field,
       id: `${id}-field-${index}`,
       value,
       error,
       checked: readFlag(value) === true,
-      // An `<input type="number">` posts nothing for text that it cannot parse, which would silently lose what was
-      // typed.
-      inputType: field.type === 'number' ? 'text' : field.type,
+      // A browser's number input posts nothing for text that it cannot parse, and its email input rewrites an
+      // international domain as Punycode.
+      inputType: field.type === 'number' || field.type === 'email' ? 'text' : field.type,
       inputMode: INPUT_MODES[field.type],
       autocomplete: autocompleteFor(field),
     };
@@ -40,9 +40,15 @@ export function formView(form: Form, { id, rejected, locale, t }: ViewContext<ty
   };
 }
 
+/** A tool's "1.234" has a decimal point, even for a visitor who would mean thousands by it. */
+function initialValue(field: Field, locale: string): string {
+  const value = inputValue(field, field.value, locale);
+  return field.type === 'number' && typeof field.value === 'string' ? writeNumber(value, locale) : value;
+}
+
 function inputValue({ type }: Field, value: unknown, locale: string): string {
   if (!isScalar(value)) return '';
-  if (type === 'number' && typeof value === 'number') return String(value).replace('.', decimalMark(locale));
+  if (type === 'number' && typeof value === 'number') return writeNumber(value, locale);
   if (type === 'date') return /^\d{4,6}-\d\d-\d\d/.exec(oneLine(value))?.[0] ?? '';
   return type === 'textarea' ? String(value) : oneLine(value);
 }

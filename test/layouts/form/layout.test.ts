@@ -27,7 +27,7 @@ test('a posted form and JSON give the same answer', () => {
     expect(JSON.stringify(answer.value)).toBe(
       '{"__proto__":"a\\nb","a.b":1200,"answer":0,"constructor":false,"Day":"2027-03-01"}',
     );
-    expect(answer.text).toBe('Story: a\nb\nGuests: 1,200\nRoom: Terrace\nRemind: No\nDay: Mar 1, 2027');
+    expect(answer.text).toBe('Story: a\nb\nGuests: 1200\nRoom: Terrace\nRemind: No\nDay: Mar 1, 2027');
   }
 });
 

@@ -1,0 +1,4 @@
+export default ({ z }) => ({
+  schema: z.object({}),
+  answer: { schema: z.looseObject({}) },
+});

@@ -13,7 +13,7 @@ import {
 import { readFlag } from '../../fields/flag.ts';
 import { declareKeys } from '../../fields/key-tree.ts';
 import { isAbsent, reader, warnAt } from '../../fields/reading.ts';
-import { DateError, isTimeOnly, UNREADABLE } from '../../fields/written-date.ts';
+import { DateError, isTimeOnly } from '../../fields/written-date.ts';
 import { isRecord } from '../../lib/json.ts';
 import { type Entry, monthOf } from './schedule.ts';
 import { isSignKey, namesTakenTimes, objectionsTo } from './taken.ts';
@@ -164,12 +164,17 @@ class EntryList {
       this.#entries.push(entry);
     } catch (error) {
       if (!(error instanceof DateError)) throw error;
-      const isTime = error.message === UNREADABLE && hasKeyIn(fields, DAY_KEYS);
-      this.#refuse(
-        path,
-        isTime ? 'has no day and time that can be read: send YYYY-MM-DD and a time such as 14:30' : error.message,
-      );
+      if (hasKeyIn(fields, DAY_KEYS) && dayNamedIn(fields) !== undefined) this.#leaveOutSlot(path, fields, state);
+      else this.#refuse(path, error.message);
     }
+  }
+
+  /** A slot that cannot be read is not offered. If it was meant to close a time, its whole day closes. */
+  #leaveOutSlot(path: PropertyKey[], day: Fields, state: Entry['state']): void {
+    const closesDay = this.#isBlocked || state === 'blocked';
+    if (closesDay) this.#entries.push({ ...readMoment(day), sent: day, state });
+    const effect = closesDay ? 'Its whole day is closed' : 'Not offered';
+    this.#warn(path, `${effect}: this cannot be read. Send a time such as 14:30.`);
   }
 
   #warn(path: PropertyKey[], message: string): void {

@@ -69,7 +69,8 @@ function dropFalseSale(product: Priced): void {
   if (!isRead(originalPrice) || !isRead(price)) return;
   const saving = comparePrices(originalPrice, price, currencyOf(product));
   if (saving === undefined || saving > 0) return;
-  product.originalPrice = leaveOut('is not above "price"');
+  // Shops send the regular price whether or not there is a sale, so an equal one is no mistake.
+  product.originalPrice = saving === 0 ? undefined : leaveOut('is below "price"');
   if (originalPrice.currency) price.currency ??= product.currency?.code ?? originalPrice.currency;
 }
 

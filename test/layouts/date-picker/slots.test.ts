@@ -164,11 +164,20 @@ test.each([
   expect(drawn.answer(entry)).toEqual(entry);
 });
 
-test('an unreadable slot is refused by its path, and so are too many', () => {
-  const errors = [expect.objectContaining({ path: 'client_side_data.uiData.availableDates[0].slots[1]' })];
-  expect(() => calendar({ availableDates: [{ date, slots: ['09:00', 'lunch'] }] })).toThrow(
-    expect.objectContaining({ errors }),
-  );
+test('an unreadable slot is not offered, and one that is blocked closes its day', () => {
+  expect(calendar({ availableDates: [{ date, slots: ['09:00', 'lunch'] }] })).toMatchObject({
+    slots: ['04T09:00'],
+    warned: ['availableDates[0].slots[1]'],
+  });
+  const blockedDates = [{ date, slots: ['lunch'] }];
+  expect(calendar({ availableDates: [at('04T12:00'), at('05T12:00')], blockedDates })).toMatchObject({
+    slots: ['05T12:00'],
+    warned: ['blockedDates[0].slots[0]'],
+  });
+  expect(calendar({ availableDates: [{ date, slots: ['lunch'] }] }).days).toEqual([]);
+});
+
+test('too many slots are refused', () => {
   const day = { date, slots: Array(5001).fill('09:00') };
   expect(() => calendar({ availableDates: [day, day] })).toThrow(/too many days and slots.*CUECARD_MAX_ROWS/);
 });

@@ -58,7 +58,6 @@ test('a fraction shows that the decimals of a currency may not mean minor units'
 
 test.each([
   [45, 30],
-  ['$45', '$45.00'],
   ['$45.00', '$30'],
   ['$1,299', '$999'],
   ['1.240,50 €', '980,00 €'],
@@ -67,6 +66,13 @@ test.each([
   [45, { amount: 3000, exponent: 2 }],
 ])('beside %j, the original price %j is left out', (price, originalPrice) => {
   expect(drawn({ price, originalPrice })).toMatchObject({ struck: [], warned: ['[0].originalPrice'] });
+});
+
+test.each([
+  [45, 45],
+  ['$45', '$45.00'],
+])('beside %j, the equal original price %j is neither struck out nor warned of', (price, originalPrice) => {
+  expect(drawn({ price, originalPrice })).toMatchObject({ struck: [], warned: [] });
 });
 
 test.each([

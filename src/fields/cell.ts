@@ -1,22 +1,51 @@
+import { isRecord } from '../lib/json.ts';
+import { formatMoney, type Money, money } from './money.ts';
+import { withoutFloatNoise } from './number.ts';
+import { isQuantity, parseWrittenNumber } from './written-number.ts';
+
+/** A piece of a cell: text, or money, which is written anew for each viewer. */
+export type CellPart = string | Money;
+
+const AMOUNT_KEY = /^(?:amount|value|price)$/;
+const CURRENCY_KEY = /^(?:currency(?:_?code)?|priceCurrency)$/i;
+/** What says how to read the amount beside it. */
+const SCALE_KEY = /^(?:decimals|exponent|precision|scale|divisor|currency_minor_unit|formatted(?:Value|_amount)?)$/;
+const PLACEHOLDER = /^(?:null|none|n\/a|[-–—]?)$/i;
+
 /** A table cell's text, as sent. A nested cell is its values, with a line for each object or list in a list. */
-export function readCell(value: unknown): string {
-  if (value === null || value === undefined) return '';
-  if (typeof value !== 'object') return String(value);
+export function readCell(value: unknown): CellPart[] {
+  if (value === null || value === undefined) return [];
+  if (typeof value !== 'object') return [String(typeof value === 'number' ? withoutFloatNoise(value) : value)];
   const isLines = Array.isArray(value) && value.some((child) => child !== null && typeof child === 'object');
-  return Object.values(value)
-    .map(readCell)
-    .filter((text) => text.trim() !== '')
-    .join(isLines ? '\n' : ', ');
+  return childrenOf(value)
+    .filter((parts) => parts.some((part) => typeof part !== 'string' || part.trim() !== ''))
+    .flatMap((parts, index) => (index === 0 ? parts : [isLines ? '\n' : ', ', ...parts]));
 }
 
-const LONGEST_NUMBER = 40;
-const NUMBER =
-  /^[(+−-]?(?:[A-Z]{0,2}\p{Sc} ?|[A-Z]{3} )?[+−-]?\.?\p{Nd}[\p{Nd}.,'٫٬\u00a0\u202f]*(?:e[+-]?\d+)?(?:\s?[%٪\p{Sc}]| [A-Z]{3})?\)?$/u;
-const PLACEHOLDER = /^(?:null|none|n\/a|[-–—]?)$/i;
+export function writeCell(parts: CellPart[], locale: string): string {
+  let text = '';
+  for (const part of parts) text += typeof part === 'string' ? part : formatMoney(part, undefined, locale);
+  return text;
+}
+
+/** An amount and its currency are one value, which stands where the amount did. */
+function childrenOf(value: object): CellPart[][] {
+  const keys = isRecord(value) ? Object.keys(value) : [];
+  const amountKey = keys.find((key) => AMOUNT_KEY.test(key));
+  const currencyKey = amountKey && keys.find((key) => CURRENCY_KEY.test(key));
+  if (!currencyKey) return Object.values(value).map(readCell);
+
+  const entries = Object.entries(value);
+  const isOfPrice = (key: string): boolean => key === amountKey || key === currencyKey || SCALE_KEY.test(key);
+  const price = money.parse(Object.fromEntries(entries.filter(([key]) => isOfPrice(key))));
+  if (!price?.currency) return Object.values(value).map(readCell);
+  return entries.map(([key, child]) => (key === amountKey ? [price] : isOfPrice(key) ? [] : readCell(child)));
+}
 
 /** A number, an amount of money or a percentage. */
 export function isNumeric(cell: string): boolean {
-  return cell.length <= LONGEST_NUMBER && NUMBER.test(cell.trim());
+  const number = parseWrittenNumber(cell.trim());
+  return number !== undefined && isQuantity(number, 'en');
 }
 
 /** Empty, or a mark for a missing value, which says nothing about what its column holds. */

@@ -1,6 +1,6 @@
-import { readCell } from '../../fields/cell.ts';
+import { readCell, writeCell } from '../../fields/cell.ts';
 import { normalizeKey } from '../../fields/normalize.ts';
-import { isAbsent } from '../../fields/reading.ts';
+import { isAbsent, warnAt } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
 
 export interface Header {
@@ -16,8 +16,8 @@ export const HEADER_KEYS = [...KEY_NAMES, ...LABEL_NAMES];
 
 export function readHeader(value: unknown): Header {
   const named = (names: string[]): string =>
-    isRecord(value) ? readCell(names.map((name) => value[name]).find((field) => !isAbsent(field))) : '';
-  const label = named(LABEL_NAMES) || named(KEY_NAMES) || readCell(value);
+    isRecord(value) ? textOf(names.map((name) => value[name]).find((field) => !isAbsent(field))) : '';
+  const label = named(LABEL_NAMES) || named(KEY_NAMES) || textOf(value);
   return { label, key: named(KEY_NAMES) || label };
 }
 
@@ -43,7 +43,22 @@ export function matchKeys(headers: Header[], rows: unknown[]): { labels: string[
   for (const [index, key] of keys.entries()) {
     if (!columnOf.has(key)) columnOf.set(key, inOrder ? index : labels.push(key) - 1);
   }
+  if (keys.length > 0) warnOfUnmatched(headers, matched, inOrder, rows.every(isRecord));
   return { labels, columnOf };
+}
+
+function warnOfUnmatched(headers: Header[], matched: Set<number>, byPosition: boolean, onlyObjects: boolean): void {
+  // Rows that are lists fill a column whatever its header says.
+  if (!byPosition && !onlyObjects) return;
+  const outcome = byPosition
+    ? 'so it takes the key in the same position, which may be another one'
+    : 'so its column is empty';
+  const message = `No key of the rows has this name, ${outcome}. Name its key, as in {"key": "created_at", "label": "Date"}.`;
+  for (const column of headers.keys()) if (!matched.has(column)) warnAt(['headers', column], message);
+}
+
+function textOf(value: unknown): string {
+  return writeCell(readCell(value), 'en');
 }
 
 function normalizeColumnKey(name: string): string {

@@ -2,7 +2,7 @@ import QuickLRU from 'quick-lru';
 import { isBlank } from '../../fields/cell.ts';
 import { memoize } from '../../lib/memoize.ts';
 import { sortKeysOf } from './sort-keys.ts';
-import type { Column, Row } from './table.ts';
+import { type Cell, type Column, cellText, type Row } from './table.ts';
 
 export interface Sort {
   column: number;
@@ -43,20 +43,29 @@ export function sortRows(rows: Row[], { column, descending }: Sort, locale: stri
   return (descending ? order.ties.toReversed() : order.ties).flat().concat(order.last);
 }
 
+function amountOf({ parts }: Cell): number | undefined {
+  const [only] = parts?.length === 1 ? parts : [];
+  return typeof only === 'object' && 'amount' in only ? Number(only.amount) : undefined;
+}
+
 function orderOf(rows: Row[], column: number, locale: string): Order {
   const filled: Row[] = [];
   const texts: string[] = [];
+  const amounts: (number | undefined)[] = [];
   const blanks: Row[] = [];
   for (const row of rows) {
-    const text = row.find((cell) => cell.column === column)?.text.trim() ?? '';
+    const cell = row.find((cell) => cell.column === column);
+    const amount = cell && amountOf(cell);
+    const text = (cell && amount === undefined ? cellText(cell, locale) : cell?.text)?.trim() ?? '';
     if (isBlank(text)) blanks.push(row);
     else {
       filled.push(row);
       texts.push(text);
+      amounts.push(amount);
     }
   }
 
-  const values = sortKeysOf(texts, locale);
+  const values = sortKeysOf(texts, amounts, locale);
   if (values) {
     const groups = Map.groupBy(filled, (_, index) => values[index] ?? Number.NaN);
     const unreadable = groups.get(Number.NaN) ?? [];

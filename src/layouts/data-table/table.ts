@@ -1,4 +1,4 @@
-import { isBlank, isNumeric, readCell } from '../../fields/cell.ts';
+import { type CellPart, isBlank, isNumeric, readCell, writeCell } from '../../fields/cell.ts';
 import { isRecord } from '../../lib/json.ts';
 import { type Header, matchKeys } from './columns.ts';
 
@@ -13,8 +13,16 @@ export interface Column {
   holds: 'number' | 'short' | 'long';
 }
 
+export interface Cell {
+  column: number;
+  /** In English, where it holds money. */
+  text: string;
+  /** Present only where it holds money. */
+  parts?: CellPart[];
+}
+
 /** Only the cells that hold something, in column order, so that one wide row does not widen the rest. */
-export type Row = { column: number; text: string }[];
+export type Row = Cell[];
 
 // HTML's greatest colspan. Cells beyond it share the last column.
 const MAX_COLUMNS = 1000;
@@ -32,18 +40,26 @@ export function readTable(headers: Header[], sent: unknown[]): Table {
   return { columns, rows };
 }
 
+export function cellText({ text, parts }: Cell, locale: string): string {
+  return parts ? writeCell(parts, locale) : text;
+}
+
 function readRow(sent: unknown, columnOf: Map<string, number>): Row {
   const placed = isRecord(sent)
     ? Object.entries(sent).map(([key, value]) => ({ at: columnOf.get(key) ?? -1, value }))
     : (Array.isArray(sent) ? sent : [sent]).map((value, at) => ({ at, value }));
   const row: Row = [];
   for (const { at, value } of placed.sort((a, b) => a.at - b.at)) {
-    const text = at < 0 ? '' : readCell(value);
+    const parts = at < 0 ? [] : readCell(value);
+    const text = writeCell(parts, 'en');
     if (text === '') continue;
     const column = Math.min(at, MAX_COLUMNS - 1);
     const previous = row.at(-1);
-    if (previous?.column === column) previous.text += `, ${text}`;
-    else row.push({ column, text });
+    const hasMoney = parts.some((part) => typeof part !== 'string');
+    if (previous?.column === column) {
+      previous.parts?.push(', ', text);
+      previous.text += `, ${text}`;
+    } else row.push(hasMoney ? { column, text, parts } : { column, text });
   }
   return row;
 }

@@ -3,7 +3,7 @@ import type { ViewContext } from '../../cards/layout.ts';
 import type phrases from './phrases.json';
 import { searchRows } from './search.ts';
 import { readSort, type Sort, sortRows, writeSort } from './sort.ts';
-import type { Column, Row, Table } from './table.ts';
+import { type Column, cellText, type Row, type Table } from './table.ts';
 
 interface TableData extends Table {
   searchable?: boolean | undefined;
@@ -34,7 +34,7 @@ export function viewTable(table: TableData, { view, controls, locale, t }: ViewC
   const q = view.q?.trim() || undefined;
   const sort = readSort(view.sort, columns);
   const sorted = sort ? sortRows(table.rows, sort, locale) : table.rows;
-  const found = q ? searchRows(sorted, q) : sorted;
+  const found = q ? searchRows(sorted, q, locale) : sorted;
 
   const size = controls ? pageSizeOf(table) : table.rows.length;
   const pages = Math.ceil(found.length / size) || 1;
@@ -54,7 +54,7 @@ export function viewTable(table: TableData, { view, controls, locale, t }: ViewC
       const next = writeSort({ column: index, descending: sorted === 'ascending' });
       return { ...column, sorted, view: sortable ? { sort: next, q } : undefined };
     }),
-    rows: rows.map((row) => cellsOf(row, columns)),
+    rows: rows.map((row) => cellsOf(row, columns, locale)),
     search: controls && table.searchable ? { q: view.q ?? '', view: { sort: current.sort } } : undefined,
     pager: table.rows.length > size ? { previous: pageAt(page - 1), next: pageAt(page + 1) } : undefined,
     count: q && rows.length === 0 ? t('noResultsFor', { query: q }) : t(pages > 1 ? 'rowRange' : 'rows', range),
@@ -72,12 +72,13 @@ function directionAt(column: number, sort: Sort | undefined): 'ascending' | 'des
   return sort.descending ? 'descending' : 'ascending';
 }
 
-function cellsOf(row: Row, columns: Column[]): CellView[] {
+function cellsOf(row: Row, columns: Column[], locale: string): CellView[] {
   const cells: CellView[] = [];
   let next = 0;
-  for (const { column, text } of row) {
+  for (const cell of row) {
+    const { column } = cell;
     if (column > next) cells.push({ gap: column - next });
-    cells.push({ text, holds: columns[column]?.holds });
+    cells.push({ text: cellText(cell, locale), holds: columns[column]?.holds });
     next = column + 1;
   }
   if (next < columns.length) cells.push({ gap: columns.length - next });

@@ -73,3 +73,34 @@ test('no rows is the empty state; too many, or no list, is refused', () => {
   expect(() => table({ rows: 'a,b' })).toThrow(expect.objectContaining({ status: 422 }));
   expect(() => table({ rows: Array(10_001).fill([1]) })).toThrow(/CUECARD_MAX_ROWS/);
 });
+
+test.each([
+  [0.1 + 0.2, '0.3'],
+  ['0.30000000000000004', '0.30000000000000004'],
+  [51.50735091234567, '51.50735091234567'],
+  [{ amount: 5.5, currency: 'EUR' }, '€5.50'],
+  [{ name: 'Arc', price: { amount: '5.5', currencyCode: 'EUR' } }, 'Arc, €5.50'],
+  [{ amount: 5.5, currency: 'EUR', status: 'refunded' }, '€5.50, refunded'],
+  [{ amount: 5.5, unit: 'kg' }, '5.5, kg'],
+  [{ amount: null, currency: 'EUR' }, 'EUR'],
+])('the cell %j reads %s', (cell, text) => {
+  expect(grid({ rows: [[cell]] })).toEqual([[text]]);
+  expect(table({ rows: [[cell]] }).warnings).toEqual([]);
+});
+
+test.each([
+  [
+    ['Customer', 'Total', 'Date'],
+    [0, 1, 2],
+  ],
+  [['Created at', 'Buyer', 'Amount'], [1]],
+  [
+    ['Created', 'Customer', 'Amount (€)'],
+    [0, 1, 2],
+  ],
+  [['amount', 'Created At'], []],
+  [['Amount', 'Buyer'], [1]],
+])('headers %j over objects get a warning at %j', (headers, columns) => {
+  const { warnings } = table({ headers, rows: [{ created_at: '2027-01-02', customer_name: 'Ana', amount: 5 }] });
+  expect(warnings.map(({ path }) => path)).toEqual(columns.map((at) => `client_side_data.uiData.headers[${at}]`));
+});

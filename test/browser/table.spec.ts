@@ -63,3 +63,40 @@ test('a sort straight after typing keeps the query, and clearing it keeps the so
   await expect(cards.getByRole('status')).toHaveText('1–5 of 14');
   await expect(cards.locator('[aria-sort]')).toHaveText('Total');
 });
+
+test('paging or sorting a scrolled table shows its first row, and keeps its column', async ({
+  embed,
+  server,
+  conversation,
+  page,
+}) => {
+  const rows = Array.from({ length: 120 }, (_, index) => [
+    `Order ${index + 1}`,
+    'Ana Maria de Souza Lima',
+    'Rio de Janeiro',
+    '$49.50',
+  ]);
+  const uiData = { headers: ['Order', 'Customer', 'City', 'Total'], rows, sortable: true, pagination: 40 };
+  await server.post(conversation.id, { client_side_data: { toolType: 'dataTable', uiData } });
+  await page.setViewportSize({ width: 320, height: 700 });
+  const { cards, host } = await embed();
+  await host.evaluate((element) => element.style.setProperty('height', '400px'));
+  const card = cards.last();
+  const scroller = card.getByRole('group', { name: 'Table' });
+  const signOfMore = (side) =>
+    scroller.evaluate((box, side) => getComputedStyle(box.parentElement, side).visibility, side);
+  await expect.poll(() => signOfMore('::after')).toBe('visible');
+  expect(await signOfMore('::before')).toBe('hidden');
+
+  for (const [name, first] of [
+    ['Next page', 'Order 41'],
+    ['Total', 'Order 1$'],
+  ]) {
+    await scroller.evaluate((box) => box.scrollTo(box.scrollWidth, box.scrollHeight));
+    await card.getByRole('button', { name }).click();
+    await expect(card.locator('td').first()).toHaveText(new RegExp(first));
+    await expect(card.locator('tbody tr').first().locator('td').last()).toBeInViewport({ ratio: 0.9 });
+  }
+  await expect.poll(() => signOfMore('::after')).toBe('hidden');
+  expect(await signOfMore('::before')).toBe('visible');
+});

@@ -37,4 +37,5 @@ export default defineLayout({
     .transform(({ headers = [], rows = [], ...controls }) => ({ ...readTable(headers, rows), ...controls })),
 
   view: viewTable,
+  script: 'table',
 });

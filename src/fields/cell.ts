@@ -38,7 +38,8 @@ function childrenOf(value: object): CellPart[][] {
   const entries = Object.entries(value);
   const isOfPrice = (key: string): boolean => key === amountKey || key === currencyKey || SCALE_KEY.test(key);
   const price = money.parse(Object.fromEntries(entries.filter(([key]) => isOfPrice(key))));
-  if (!price?.currency) return Object.values(value).map(readCell);
+  if (!price?.currency || ('written' in price && !/\p{Nd}/u.test(price.written)))
+    return Object.values(value).map(readCell);
   return entries.map(([key, child]) => (key === amountKey ? [price] : isOfPrice(key) ? [] : readCell(child)));
 }
 

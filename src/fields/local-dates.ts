@@ -47,6 +47,7 @@ export function readLocalDates(texts: string[], locale: string): number[] | unde
     const split = (text: string): Fields | undefined => splitFields(text, vocabulary, ownClock);
     if (sample.filter(split).length * 4 < sample.length) continue;
     const column = texts.map((text) => (ISO.test(text) ? parseIso(text) : (split(text) ?? Number.NaN)));
+    if (ownClock && mixesTimesWithDates(column)) continue;
     for (const order of orders) {
       const values = column.map((cell) => (typeof cell === 'number' ? cell : toMs(cell, order, vocabulary.calendar)));
       const read = values.filter(Number.isFinite).length;
@@ -55,6 +56,11 @@ export function readLocalDates(texts: string[], locale: string): number[] | unde
     }
   }
   return best;
+}
+
+function mixesTimesWithDates(column: (Fields | number)[]): boolean {
+  const fields = column.filter((cell) => typeof cell !== 'number');
+  return fields.some(({ numbers }) => numbers.length === 0) && fields.some(({ numbers }) => numbers.length === 3);
 }
 
 function ordersToTry(sample: string[], { order, dotted, shortYear }: DateVocabulary): Set<FieldOrder> {

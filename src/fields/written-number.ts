@@ -41,6 +41,30 @@ const currencySymbols = memoize((locale: string): Set<string> => {
   return new Set([...CURRENCIES, ...symbols.map((symbol) => withoutPoints(toPlainFigures(symbol)))]);
 });
 
+/** The power of ten of each word that shortens a number, such as "K" or "Mio". */
+const scaleWords = memoize((locale: string): Map<string, number> => {
+  const words = new Map<string, number>();
+  for (const compactDisplay of ['short', 'long'] as const) {
+    const format = new Intl.NumberFormat(locale, { notation: 'compact', compactDisplay });
+    for (let power = 3; power <= 12; power++) {
+      for (const digit of [1, 2, 5]) {
+        const word = format.formatToParts(digit * 10 ** power).find(({ type }) => type === 'compact')?.value ?? '';
+        const key = withoutPoints(toPlainFigures(word));
+        if (key && !words.has(key)) words.set(key, power);
+      }
+    }
+  }
+  return words;
+});
+
+/** Turns the "K" of $1.2K into an exponent. */
+export function withScale(number: WrittenNumber, locale: string): WrittenNumber {
+  if (!number.after || number.exponent) return number;
+  const [word = '', ...rest] = withoutPoints(number.after).split(' ');
+  const power = scaleWords(locale).get(word) ?? scaleWords('en').get(word);
+  return power ? { ...number, exponent: `e${power}`, after: rest.join(' ') } : number;
+}
+
 export function parseWrittenNumber(written: string): WrittenNumber | undefined {
   const match = written.length <= LONGEST && PARTS.exec(toPlainFigures(written));
   if (!match) return undefined;

@@ -5,6 +5,7 @@ import {
   numberValue,
   parseWrittenNumber,
   type WrittenNumber,
+  withScale,
 } from '../../fields/written-number.ts';
 
 type Numbers = (WrittenNumber | undefined)[];
@@ -20,7 +21,9 @@ export function sortKeysOf(texts: string[], amounts: (number | undefined)[], loc
   const ifMost = (values: number[] | undefined): number[] | undefined =>
     values && values.filter((value) => !Number.isNaN(value)).length * 2 > texts.length ? values : undefined;
   const numbers = texts.map((text, index) => (amounts[index] === undefined ? parseWrittenNumber(text) : undefined));
-  const quantities = numbers.map((number) => (number && isQuantity(number, locale) ? number : undefined));
+  const quantities = numbers
+    .map((number) => number && withScale(number, locale))
+    .map((number) => (number && isQuantity(number, locale) ? number : undefined));
   return (
     ifMost(valuesOf(quantities, locale).map((value, index) => amounts[index] ?? value)) ??
     ifMost(readLocalDates(texts, locale)) ??

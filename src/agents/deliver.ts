@@ -1,6 +1,6 @@
 import type { Answer } from '../cards/answer.ts';
 import type { Endpoint, ProtocolName } from '../config/agents.ts';
-import { lapseApprovals } from '../conversation/approvals.ts';
+import { lapseApprovals, markUnfinished } from '../conversation/approvals.ts';
 import type { Draft } from '../conversation/draft.ts';
 import { HEADERS, headersOf } from '../conversation/identity.ts';
 import {
@@ -91,9 +91,13 @@ async function prepareRun(
     return undefined;
   }
 
+  const protocol = protocols[protocolName];
+  if (!decision) await markUnfinished(draft, protocol.unfinishedApprovals?.(history) ?? []);
+  else if (decision.approved && input.type === 'answer' && !input.again)
+    draft.state.granted = [...(draft.state.granted ?? []), { approval: decision.approval, call: input.call }];
+
   // A retry of a message finds its broken reply by the message's id. A decision adds no message.
   if (decision && input.again) history.removeFrom(stored.replyStart ?? history.length);
-  const protocol = protocols[protocolName];
   const options = { conversation: id, turn: input.turn, body: endpoint.body, withHistory: endpoint.history };
   const body = protocol.buildRequest(history, { id: input.firstId ?? input.id, text, decision }, options);
   stored.replyStart = history.length;

@@ -45,11 +45,19 @@ export function drawNotice(state: string, text: string, { id, locale = 'en' }: V
   return notice({ id, state, locale, text, ...extras });
 }
 
-/** An answered card. `focus` is for the visitor whose button it replaces. */
-export function drawReceipt(card: Card, viewer: Viewer, answer: Answer, focus = false): string {
-  const { id, locale } = contextFor(card, viewer);
+export interface ReceiptOptions {
+  /** For the visitor whose button it replaces. */
+  focus?: boolean;
+  /** It approved a call of which no result came. */
+  unfinished?: boolean | undefined;
+}
+
+/** An answered card. */
+export function drawReceipt(card: Card, viewer: Viewer, answer: Answer, options: ReceiptOptions = {}): string {
+  const { id, locale, t } = contextFor(card, viewer);
+  const doubt = options.unfinished && t('approvalUnfinished');
   const icon = answer.action === 'cancel' ? icons.dismissed : icons.accepted;
-  const body = receipt({ id, answer, focus, icon, question: questionOf(card, viewer) });
+  const body = receipt({ id, answer, focus: options.focus, doubt, icon, question: questionOf(card, viewer) });
   return frame({ id, layout: card.layout.name, state: 'answered', locale, dir: directionOf(locale), card, body });
 }
 

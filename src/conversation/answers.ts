@@ -43,7 +43,8 @@ export async function answerInDraft(
   if (earlier && visitor) throw alreadyAnswered();
 
   const timeZone = settings.timeZone ?? draft.state.browserTimeZone;
-  const viewer = visitor?.viewer ?? { ...settings, timeZone, id: '' };
+  const locale = draft.state.browserLocale ?? settings.locale;
+  const viewer = visitor?.viewer ?? { ...settings, locale, timeZone, id: '' };
   const checked = checkAnswer(card, input, contextFor(card, viewer));
   if (earlier) {
     if (earlier.action === checked.action && isDeepStrictEqual(earlier.value, checked.value)) return earlier;

@@ -41,6 +41,18 @@ export async function lapseApprovals(draft: Draft, locale = 'en'): Promise<Input
   return refusals;
 }
 
+/** The visitor has moved on. Of the approvals that were granted, the receipts of these say that no result came. */
+export async function markUnfinished(draft: Draft, approvals: string[]): Promise<void> {
+  for (const { approval, call } of draft.state.granted ?? []) {
+    if (!approvals.includes(approval)) continue;
+    await draft.load([keyOf('answer', call)]);
+    const answer = draft.get('answer', call)?.record.answer;
+    // With no sender, so that no page reports the answer a second time.
+    if (answer) draft.publish('answer', call, { answer, unfinished: true });
+  }
+  draft.state.granted = undefined;
+}
+
 function inWords(name: string): string {
   const words = name.replace(/(?<=[a-z])(?=[A-Z])|[_-]+/g, ' ').toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);

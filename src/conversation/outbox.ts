@@ -39,10 +39,10 @@ function positionOfDecision({ queue, lease }: OutboxRecord): number {
   return firstOther < 0 ? queue.length : firstOther;
 }
 
-/** Keeps one notice on the page for as long as a message is held up on its way to the agent. */
+/** Keeps one notice on the page for as long as an input is held up on its way to the agent. */
 export async function updateWaitingNotice(draft: Draft): Promise<void> {
   const { state } = draft;
-  const waiting = await firstDelayedMessage(draft);
+  const waiting = await firstDelayedInput(draft);
   if (waiting && state.waitingNotice === undefined) {
     state.waitingNotice = `waiting:${randomUUID()}`;
     draft.publish('notice', state.waitingNotice, { outcome: 'waiting' });
@@ -53,10 +53,10 @@ export async function updateWaitingNotice(draft: Draft): Promise<void> {
   }
 }
 
-async function firstDelayedMessage(draft: Draft): Promise<Queued | undefined> {
+async function firstDelayedInput(draft: Draft): Promise<Queued | undefined> {
   const { queue, failures, overdue } = outboxOf(draft);
   for (const input of failures > 0 || overdue ? queue : []) {
-    if (input.type === 'message' && !(await loadTurn(draft, input.turn)).finished) return input;
+    if (!(await loadTurn(draft, input.turn)).finished) return input;
   }
   return undefined;
 }

@@ -30,6 +30,8 @@ export interface State {
   };
   /** Calls whose cards ask for an approval and are still open. */
   approvals?: string[];
+  /** The approvals that were granted since the visitor last wrote, with the calls of their cards. */
+  granted?: { approval: string; call: string }[] | undefined;
   /** The turn whose notice offers a retry. */
   retryable?: string | undefined;
   /** The notice of the turns that were stopped since one last started. They share it. */
@@ -38,8 +40,9 @@ export interface State {
   waitingNotice?: string | undefined;
   /** Grows whenever the assistant shows something, so a turn can tell whether its reply was empty. */
   replies?: number;
-  /** The zone of the browser that last opened a stream, if the conversation has none of its own. */
-  browserTimeZone?: string;
+  /** Those of the page that last opened a stream, where they differ from the conversation's own. */
+  browserTimeZone?: string | undefined;
+  browserLocale?: string | undefined;
 }
 
 export interface CallRecord {
@@ -122,6 +125,13 @@ export interface OutboxRecord {
   lease?: { id: string; until: number };
 }
 
+export interface AnswerRecord {
+  answer: Answer;
+  sender?: string | undefined;
+  /** It approved a call of which no result came. */
+  unfinished?: boolean;
+}
+
 export interface HeldRecord {
   /** The latest of the requests' deadlines. */
   until: number;
@@ -142,7 +152,7 @@ export interface Records {
   notice: NoticeRecord;
   message: MessageRecord;
   /** To the call of the same id, at whose place it stands. `sender` is the widget that gave it. */
-  answer: { answer: Answer; sender?: string | undefined };
+  answer: AnswerRecord;
   /** An index for the feed. */
   answers: { seq: number; call: string }[];
   outbox: OutboxRecord;

@@ -76,11 +76,19 @@ export function retryTurn(conversations: Conversations, visit: Visit, turn: stri
   });
 }
 
-/** Notes the zone in which a page draws its cards, so that an answer which comes by the API is read in the same one. */
-export async function noteTimeZone(conversations: Conversations, visit: Visit, timeZone?: string): Promise<void> {
-  if (!timeZone || visit.settings.timeZone || visit.state.browserTimeZone === timeZone) return;
+/** Notes how a page draws its cards, so that an answer which comes by the API is read and worded in the same way. */
+export async function noteBrowser(
+  conversations: Conversations,
+  visit: Visit,
+  { locale, timeZone }: Pick<Viewer, 'locale' | 'timeZone'>,
+): Promise<void> {
+  const { settings, state } = visit;
+  const browserLocale = locale === settings.locale ? undefined : locale;
+  const browserTimeZone = settings.timeZone ? undefined : timeZone;
+  const isNew = (now?: string, before?: string): boolean => now !== undefined && now !== before;
+  if (!isNew(browserLocale, state.browserLocale) && !isNew(browserTimeZone, state.browserTimeZone)) return;
   await conversations.change(visit, [], (draft) => {
-    draft.state.browserTimeZone = timeZone;
+    Object.assign(draft.state, { browserLocale, browserTimeZone });
     draft.saveState();
   });
 }

@@ -18,6 +18,7 @@ export const cards: Language['cards'] = {
   approve: 'هل أتابع؟',
   turnFailed: 'تعذّر على المساعد الرد',
   turnStopped: 'لقد أوقفت هذا الرد',
+  approvalUnfinished: 'انقطع الرد، لذا ربما لم يُنفَّذ هذا الطلب.',
   approvalLapsed: 'لم تتم الموافقة: انتهى الطلب عندما تابعت المحادثة',
   approvalAmbiguous: 'هناك أكثر من طلب. يرجى الرد على كل طلب في بطاقته.',
   turnWaiting: 'لم يتم التسليم بعد. سنواصل المحاولة.',

@@ -18,6 +18,7 @@ export const cards: Language['cards'] = {
   approve: 'Soll ich fortfahren?',
   turnFailed: 'Der Assistent konnte nicht antworten',
   turnStopped: 'Sie haben diese Antwort gestoppt',
+  approvalUnfinished: 'Die Antwort brach ab, daher wurde dies womöglich nicht ausgeführt.',
   approvalLapsed: 'Nicht genehmigt: Die Anfrage ist verfallen, als Sie fortfuhren',
   approvalAmbiguous: 'Es warten mehrere Anfragen. Bitte antworten Sie jeweils auf der Karte.',
   turnWaiting: 'Noch nicht zugestellt. Wir versuchen es weiter.',

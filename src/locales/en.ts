@@ -20,6 +20,7 @@ export const cards = {
   approve: 'Shall I go ahead?',
   turnFailed: 'The assistant could not answer',
   turnStopped: 'You stopped this reply',
+  approvalUnfinished: 'The reply broke off, so this may not have run.',
   approvalLapsed: 'Not approved: the request lapsed when you moved on',
   approvalAmbiguous: 'More than one request is waiting. Please answer each on its card.',
   turnWaiting: 'Not delivered yet. We will keep trying.',

@@ -18,6 +18,7 @@ export const cards: Language['cards'] = {
   approve: '¿Quieres que continúe?',
   turnFailed: 'El asistente no ha podido responder',
   turnStopped: 'Has detenido esta respuesta',
+  approvalUnfinished: 'La respuesta se interrumpió, así que puede que esto no se haya ejecutado.',
   approvalLapsed: 'No aprobado: la solicitud caducó al continuar',
   approvalAmbiguous: 'Hay más de una solicitud pendiente. Responde a cada una en su tarjeta.',
   turnWaiting: 'Aún no se ha entregado. Seguiremos intentándolo.',

@@ -18,6 +18,7 @@ export const cards: Language['cards'] = {
   approve: 'Dois-je continuer ?',
   turnFailed: 'L’assistant n’a pas pu répondre',
   turnStopped: 'Vous avez arrêté cette réponse',
+  approvalUnfinished: 'La réponse a été interrompue : cette action n’a peut-être pas été exécutée.',
   approvalLapsed: 'Non approuvé : la demande a expiré quand vous avez poursuivi',
   approvalAmbiguous: 'Plusieurs demandes sont en attente. Répondez à chacune sur sa carte.',
   turnWaiting: 'Pas encore remis. Nous continuons d’essayer.',

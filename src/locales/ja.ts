@@ -18,6 +18,7 @@ export const cards: Language['cards'] = {
   approve: '実行してよろしいですか？',
   turnFailed: 'アシスタントは応答できませんでした',
   turnStopped: '応答を停止しました',
+  approvalUnfinished: '応答が中断されたため、実行されていない可能性があります。',
   approvalLapsed: '未承認：会話が進んだため、リクエストは失効しました',
   approvalAmbiguous: '複数のリクエストがあります。それぞれのカードで回答してください。',
   turnWaiting: 'まだ届いていません。再送を続けます。',

@@ -18,6 +18,7 @@ export const cards: Language['cards'] = {
   approve: 'Posso continuar?',
   turnFailed: 'O assistente não conseguiu responder',
   turnStopped: 'Você interrompeu esta resposta',
+  approvalUnfinished: 'A resposta foi interrompida, então isto pode não ter sido executado.',
   approvalLapsed: 'Não aprovado: o pedido expirou quando você continuou',
   approvalAmbiguous: 'Há mais de um pedido à espera. Responda a cada um no seu cartão.',
   turnWaiting: 'Ainda não foi entregue. Continuaremos tentando.',

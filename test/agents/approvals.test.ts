@@ -86,6 +86,7 @@ describe('an approval', () => {
       command: 'rm x <!-- ; rm y -->',
       to: 'b@b.example',
       file: 'a\u202egpj.exe',
+      blanks: 'a\u3164\u2800\ufe0f ❤\ufe0f',
       deep: { n: [0] },
     };
     const request = [
@@ -101,6 +102,7 @@ describe('an approval', () => {
       '>to<',
       input.to,
       'a⟨U+202E⟩gpj.exe',
+      'a⟨U+3164⟩⟨U+2800⟩⟨U+FE0F⟩ ❤\ufe0f',
       '&quot;n&quot;:[0]',
       'Run &lt;b&gt;this',
     ];
@@ -132,6 +134,24 @@ describe('an approval', () => {
     expect(endpoint.errors).toEqual([]);
     expect(page.entries()[2]).toContain('lapsed');
     expect(endpoint.requests[2].body.messages.at(-1).parts[0].text).toBe('What time is it?');
+  });
+
+  test('that was granted, and whose turn failed, says that it may not have run once the visitor moves on', async () => {
+    const { page, endpoint, route, ran } = await asked();
+    endpoint.respond = (response) => response.writeHead(500).end();
+    await page.turn(() => page.answer({ value: true }));
+    endpoint.respond = route;
+    await page.say('Hello?');
+    expect(ran).toEqual([]);
+    expect(page.entries()[1]).toContain('may not have run');
+  });
+
+  test('that ran keeps its arguments on its receipt, and no doubt', async () => {
+    const { page } = await asked();
+    await page.turn(() => page.answer({ value: true }));
+    await page.say('Thanks');
+    expect(page.entries()[1]).toContain('q: A-1');
+    expect(page.entries()[1]).not.toContain('may not have run');
   });
 
   test('that is granted in mid-turn goes ahead of a message that was queued before it', async () => {

@@ -113,3 +113,22 @@ test('a renderer submits and cancels under the same checks', async ({ embed, ser
     .poll(() => heard(page))
     .toEqual({ answers: [1, null], results: 2, drawn: ['open', 'submit', 'open', 'cancel'] });
 });
+
+test('the second half of a double click does not answer the card that slides under the pointer', async ({
+  server,
+  conversation,
+  embed,
+  page,
+}) => {
+  for (const call of ['first', 'second'])
+    await server.post(conversation.id, toolResponse('toolApproval', { input: { call } }), { call });
+  const widget = await embed();
+  await widget.button('Yes').first().click();
+  await expect(widget.part('receipt')).toHaveCount(1);
+  const box = await widget.button('Yes').boundingBox();
+  await page.mouse.move(box.x + 5, box.y + 5);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await widget.button('No').click();
+  await expect(widget.part('receipt')).toHaveText(['Yes', 'No']);
+});

@@ -48,13 +48,13 @@ test('a caller that asks again in time gets the answer, and the agent no turn fo
   expect(await app.store.claimDue(Date.now() + 3_600_000, 1, 10)).toEqual([]);
 });
 
-test('a slot that is closed by the API is read in the zone that the visitor saw', async () => {
+test('a slot that is closed by the API is read in the zone and language that the visitor saw', async () => {
   const app = await startApp();
   const { id, token } = await app.conversation();
-  await app.read(token, { query: { browserTimeZone: 'America/Chicago' } });
+  await app.read(token, { query: { browserTimeZone: 'America/Chicago', browserLocale: 'de-DE' } });
   await app.post(id, toolResponse('datePicker', { availableDates: ['2027-02-09T02:30:00Z'] }));
   const { json } = await app.request('POST', `/v1/conversations/${id}/calls/latest/answer`, {
     value: '2027-02-09T02:30:00Z',
   });
-  expect(json.answer.text).toMatch(/February 8.*8:30\sPM CST/);
+  expect(json.answer.text).toMatch(/8\. Februar.*20:30/);
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { connect, says, sse } from '../support/agents.ts';
 import { startReceiver } from '../support/receiver.ts';
+import { toolResponse } from '../support/responses.ts';
 
 const notices = (page) => page.shown().filter((entry) => entry.startsWith('notice'));
 const stop = (page, turn) => page.act(`turns/${turn}/stop`);
@@ -65,6 +66,15 @@ describe('a webhook', () => {
     await page.send('Two');
     await receiver.until(2);
     expect(receiver.events().map(({ text }) => text)).toEqual(['One', 'Two']);
+  });
+
+  test('that is down leaves an answer waiting, and says so until it is delivered', async () => {
+    const { app, id, page, recover } = await connectTo(refuse, { webhookRetryMs: 10 });
+    await app.post(id, toolResponse('choiceList', { options: ['tea'] }), { call: 'c' });
+    await page.answer({ value: 'tea' }, 'c');
+    await page.shows(['choiceList answered', 'notice waiting']);
+    recover();
+    await page.shows(['choiceList answered']);
   });
 
   test('that hangs leaves messages waiting, not interrupted, until it takes them', async () => {

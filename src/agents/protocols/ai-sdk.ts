@@ -25,6 +25,9 @@ export const aiSdk: Protocol = {
     return withHistory ? { ...request, messages } : { ...request, message };
   },
 
+  unfinishedApprovals: (history: History): string[] =>
+    lastMessage(history).flatMap(([, part]) => (part.approval?.approved && isOpen(part) ? part.approval.id : [])),
+
   reader: readerFor,
 };
 

@@ -32,6 +32,8 @@ export interface RequestOptions {
 export interface Protocol {
   /** Adds the input to the history and returns the request's body, or nothing while an approval is still open. */
   buildRequest(history: History, input: VisitorInput, exchange: RequestOptions): object | undefined;
+  /** The ids of approvals that were granted, and whose calls have no result. */
+  unfinishedApprovals?(history: History): string[];
   /** Returns a function that reads each of one reply's events. */
   reader(history: History): (event: unknown) => AgentEvent[];
 }

@@ -95,7 +95,7 @@ export class Presenter {
   }
 
   /** The receipt takes its card's place. */
-  async #answer({ id, entry, record: { answer, sender } }: Stored<'answer'>): Promise<Frame[]> {
+  async #answer({ id, entry, record: { answer, sender, unfinished } }: Stored<'answer'>): Promise<Frame[]> {
     const call = await this.#load(id);
     const card = call && this.#deps.cards.of(call, this.#settings);
     if (!card) return [];
@@ -103,7 +103,7 @@ export class Presenter {
     return [
       ...this.#style('answer', answerStyle, 'answer'),
       ...(this.#hasRenderer(call) ? this.#result('output', call, entry.place, { call: id, answer }) : []),
-      this.#entry(entry, { html: drawReceipt(card, this.#viewer(entry), answer) }),
+      this.#entry(entry, { html: drawReceipt(card, this.#viewer(entry), answer, { unfinished }) }),
       ...(isOwn ? [{ event: 'answered', data: JSON.stringify(answer) }] : []),
     ];
   }

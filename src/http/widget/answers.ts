@@ -55,7 +55,7 @@ export function widgetAnswerRoutes({ conversations, cards, turnRate, limits, log
             input,
             visitor: { viewer, sender: query.sender },
           });
-          return c.json({ answer, html: drawReceipt(card, viewer, answer, true) });
+          return c.json({ answer, html: drawReceipt(card, viewer, answer, { focus: true }) });
         } catch (error) {
           if (!(error instanceof Problem)) throw error;
           const rejected = error.status === 422 && { value: input.value, errors: error.errors };
@@ -64,7 +64,7 @@ export function widgetAnswerRoutes({ conversations, cards, turnRate, limits, log
               html: drawCard(card, { ...viewer, view: viewSchema.parse(query), rejected }),
             });
           const winner = error.status === 409 && (await answerTo(conversations, visit, call.id));
-          return problemResponse(c, error, winner ? { html: drawReceipt(card, viewer, winner, true) } : {});
+          return problemResponse(c, error, winner ? { html: drawReceipt(card, viewer, winner, { focus: true }) } : {});
         }
       },
     }),

@@ -1,5 +1,5 @@
 import type { Conversations } from '../../conversation/conversations.ts';
-import { noteTimeZone } from '../../conversation/visitor.ts';
+import { noteBrowser } from '../../conversation/visitor.ts';
 import type { Shutdown } from '../../lib/shutdown.ts';
 import { defineRoute, type Route } from '../core/route.ts';
 import { streamOptionsSchema } from '../sse/preferences.ts';
@@ -25,8 +25,9 @@ export function streamRoutes({ conversations, streams, shutdown }: Dependencies)
         if (c.req.method === 'HEAD') return c.body(null, 200, { 'Content-Type': 'text/event-stream' });
         const response = c.env?.outgoing;
         if (!response) throw new Error('The stream needs @hono/node-server, and a mount by app.route().');
+        const locale = query.locale ?? visit.settings.locale ?? query.browserLocale;
         // A store that is full can still be read, so the stream opens without it.
-        await noteTimeZone(conversations, visit, query.browserTimeZone).catch(() => {});
+        await noteBrowser(conversations, visit, { locale, timeZone: query.browserTimeZone }).catch(() => {});
         shutdown.refuseIfBegun();
         if (!response.destroyed) streams.open(visit, response, query, c.req.header('Last-Event-ID'));
         return c.body(null);

@@ -13,12 +13,16 @@ export interface Argument {
 const UNFOLDED_LENGTH = 280;
 const UNFOLDED_LINES = 8;
 const PREVIEW_LENGTH = 160;
+const SUMMARY_LINES = 12;
 
 /** Indentation multiplies the size of deeply nested JSON, so longer values stay on one line. */
 const LONGEST_INDENTED = 2000;
 
 /** Characters that draw nothing or reorder their neighbours, and so could disguise what is approved. */
-const INVISIBLE = /(?![\n\t]|\r\n|[\u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}]/gu;
+const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\u2800]/u;
+/** Of those, the ones that ordinary text needs: line breaks, joiners, and the selector that colours an emoji. */
+const ORDINARY = /[\n\t]|\r\n|\u200c|\u200d|(?<=\p{Emoji})\ufe0f/u;
+const DISGUISING = new RegExp(`(?!${ORDINARY.source})${INVISIBLE.source}`, 'gu');
 
 /** Every argument of a call, whole and in the order sent. */
 export function argumentsOf(input: unknown): Argument[] {
@@ -31,6 +35,15 @@ export function argumentsOf(input: unknown): Argument[] {
   });
 }
 
+/** A line for each of the first arguments, and an ellipsis for whatever is cut. */
+export function summaryOf(all: Argument[]): string[] {
+  const lines = all.slice(0, SUMMARY_LINES).map(({ name, text, preview }) => {
+    const value = preview ?? text.replace(/\s+/g, ' ');
+    return name ? `${name}: ${value}` : value;
+  });
+  return all.length > SUMMARY_LINES ? [...lines, '…'] : lines;
+}
+
 function jsonOf(value: unknown): string {
   const compact = JSON.stringify(value);
   return compact.length > LONGEST_INDENTED || compact.length < 40 ? compact : JSON.stringify(value, null, 2);
@@ -38,7 +51,7 @@ function jsonOf(value: unknown): string {
 
 function showInvisible(text: string): string {
   const codeOf = (character: string): string => (character.codePointAt(0) ?? 0).toString(16).toUpperCase();
-  return text.replace(INVISIBLE, (character) => `⟨U+${codeOf(character).padStart(4, '0')}⟩`);
+  return text.replace(DISGUISING, (character) => `⟨U+${codeOf(character).padStart(4, '0')}⟩`);
 }
 
 function previewOf(text: string): string | undefined {

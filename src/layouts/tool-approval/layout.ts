@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineLayout } from '../../cards/layout.ts';
 import { readFlag } from '../../fields/flag.ts';
-import { argumentsOf } from './arguments.ts';
+import { argumentsOf, summaryOf } from './arguments.ts';
 
 // No field reader is used: `text` would strip what looks like markup from a command that is about to run.
 export default defineLayout({
@@ -21,7 +21,8 @@ export default defineLayout({
     // A page that was open during an upgrade shows a list of two options, and posts a position.
     fromForm: (form) => form.get('value') ?? [true, false][Number(form.get('option') || Number.NaN)],
 
-    question: (data) => data.prompt,
+    // Two requests of one tool differ only in their arguments.
+    question: ({ prompt, arguments: all }) => [prompt ?? '', ...summaryOf(all)].join('\n').trim(),
 
     describe: (approved, _data, { t }) => t(approved ? 'yes' : 'no'),
   },

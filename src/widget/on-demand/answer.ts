@@ -31,6 +31,8 @@ export default function enhanceAnswers(root: ShadowRoot): void {
       if (request?.form && /\/answer(\?|$)/.test(request.action)) handle(request.form, detail, event);
     });
 
+  ignoreStrayClicks(root);
+
   on('config:request', (form, { ctx: { request } }) => {
     noteUnsent(form, request.body);
     // htmx drops a request while another is out, which is right only for a double click.
@@ -67,6 +69,17 @@ export default function enhanceAnswers(root: ShadowRoot): void {
     // htmx takes the next request only after this event.
     if (sending?.sendAgain) queueMicrotask(sending.sendAgain);
   });
+}
+
+/** An answered card shrinks, so the second half of a double click may land on another card's button. */
+function ignoreStrayClicks(root: ShadowRoot): void {
+  let firstCard: string | undefined;
+  const onClick = (event: Event): void => {
+    const card = (event.target as Element).closest('article')?.id;
+    if ((event as MouseEvent).detail < 2) firstCard = card;
+    else if (card !== firstCard) event.preventDefault();
+  };
+  root.addEventListener('click', onClick, true);
 }
 
 /** Tells the server which inputs hold what cannot be posted. `cards/unsent-fields.ts` reads these notes. */

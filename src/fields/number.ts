@@ -2,7 +2,7 @@ import { isRecord } from '../lib/json.ts';
 import { memoize } from '../lib/memoize.ts';
 import { leaveOut, reader } from './reading.ts';
 
-const DECIMAL = /^[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?$/i;
+export const DECIMAL = /^[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const GROUPED = /^[1-9]\d{0,2}([,.'\s])\d{3}(?:\1\d{3})*$/;
 /** Zeros or nines in a row, where a decimal would have ended but for the error of binary arithmetic. */
 const NOISE_RUN = /0{8}|9{8}/;

@@ -1,4 +1,4 @@
-import { formatExact, readNumber } from '../../fields/number.ts';
+import { DECIMAL, formatExact, readNumber } from '../../fields/number.ts';
 
 const GROUPED = /^[+-]?[1-9]\d{0,2}(?:([,.'’٬\s])\d{2,3}(?=\1))*([,.'’٬\s])\d{3}(?:([.,٫])\d+)?$/;
 const DIGIT = /\p{Nd}/u;
@@ -16,9 +16,7 @@ export function toDecimal(typed: string, locale: string): string {
 
 /** Whether a JSON number would have other digits than this decimal. */
 export function losesDigits(decimal: string): boolean {
-  const value = Number(decimal);
-  if (!/\d/.test(decimal) || Number.isNaN(value)) return false;
-  return significantDigits(decimal) !== significantDigits(value.toExponential());
+  return DECIMAL.test(decimal) && significantDigits(decimal) !== significantDigits(Number(decimal).toExponential());
 }
 
 /** A program's number as a visitor would type it: with every digit, no grouping, and the locale's decimal mark. */

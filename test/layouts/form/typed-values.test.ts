@@ -33,6 +33,7 @@ test.each([
   ['number', '0.12345678901234567891', 'too many digits'],
   ['number', '1e-400', 'too many digits'],
   ['number', '1e400', 'too many digits'],
+  ['number', '0x1F', 'Enter a number'],
   ['number', '10²', 'Enter a number'],
   ['tel', '555 010²', 'Enter a phone'],
   ['date', '0031-07-04', 'Enter a date'],

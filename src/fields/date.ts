@@ -110,7 +110,7 @@ function readObject(object: Record<string, unknown>, outerZone: unknown): Moment
   let span = minutes > 0 && minutes < 1e7 ? lasting(moment, minutes * MINUTE_MS) : moment;
   if (end !== undefined) span = endingAt(moment, readEnd(moment, end, fields.get('enddate'), zone));
   const isAllDay = readFlag(first(['allday', 'isallday']));
-  if (isAllDay) return { ...momentOn(dayOf(span.written), {}, zone), days: span.days ?? 1 };
+  if (isAllDay) return { ...wholeDayOf(span), days: span.days ?? 1 };
   return span;
 }
 
@@ -159,6 +159,11 @@ function endingAt(start: Moment, end: Moment['end']): Moment {
   const isAllDay = start.written === dayOf(start.written) && dayOf(end.written + MINUTE_MS) >= end.written;
   const days = Math.round((end.written - start.written) / DAY_MS);
   return isAllDay && days > 0 ? { ...start, end, days } : { ...start, end, midnight: false };
+}
+
+/** The day that a moment is written on. */
+export function wholeDayOf({ written }: Moment): Moment {
+  return momentOn(dayOf(written), {}, undefined);
 }
 
 /** The midnight that begins the day. */

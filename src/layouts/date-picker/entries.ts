@@ -9,11 +9,12 @@ import {
   plainKey,
   readMoment,
   START_KEYS,
+  wholeDayOf,
 } from '../../fields/date.ts';
 import { readFlag } from '../../fields/flag.ts';
 import { declareKeys } from '../../fields/key-tree.ts';
 import { isAbsent, reader, warnAt } from '../../fields/reading.ts';
-import { DateError, isTimeOnly } from '../../fields/written-date.ts';
+import { DateError, isTimeOnly, UNREADABLE } from '../../fields/written-date.ts';
 import { isRecord } from '../../lib/json.ts';
 import { type Entry, monthOf } from './schedule.ts';
 import { isSignKey, namesTakenTimes, objectionsTo } from './taken.ts';
@@ -164,17 +165,19 @@ class EntryList {
       this.#entries.push(entry);
     } catch (error) {
       if (!(error instanceof DateError)) throw error;
-      if (hasKeyIn(fields, DAY_KEYS) && dayNamedIn(fields) !== undefined) this.#leaveOutSlot(path, fields, state);
+      const holderDate = dateNamedIn(fields);
+      if (holderDate) this.#leaveOutSlot(path, { ...wholeDayOf(holderDate), sent: fields, state }, error.message);
       else this.#refuse(path, error.message);
     }
   }
 
   /** A slot that cannot be read is not offered. If it was meant to close a time, its whole day closes. */
-  #leaveOutSlot(path: PropertyKey[], day: Fields, state: Entry['state']): void {
-    const closesDay = this.#isBlocked || state === 'blocked';
-    if (closesDay) this.#entries.push({ ...readMoment(day), sent: day, state });
+  #leaveOutSlot(path: PropertyKey[], day: Entry, cause: string): void {
+    const closesDay = this.#isBlocked || day.state === 'blocked';
+    if (closesDay) this.#entries.push(day);
     const effect = closesDay ? 'Its whole day is closed' : 'Not offered';
-    this.#warn(path, `${effect}: this cannot be read. Send a time such as 14:30.`);
+    const why = cause === UNREADABLE ? 'cannot be read. Send a time such as 14:30' : cause;
+    this.#warn(path, `${effect}: this ${why}.`);
   }
 
   #warn(path: PropertyKey[], message: string): void {
@@ -213,9 +216,13 @@ function handedDown(own: [string, unknown][]): Fields {
   return start === undefined || hasKeyIn(fields, DAY_KEYS) ? fields : { date: start, ...fields };
 }
 
-function dayNamedIn(fields: unknown): number | undefined {
+function dateNamedIn(fields: unknown): Moment | undefined {
   const sent = isRecord(fields) && Object.entries(fields).find(([key]) => DAY_KEYS.includes(plainKey(key)))?.[1];
-  const moment = sent ? tryMoment(sent) : undefined;
+  return sent ? tryMoment(sent) : undefined;
+}
+
+function dayNamedIn(fields: unknown): number | undefined {
+  const moment = dateNamedIn(fields);
   return moment && moment.written === dayOf(moment.written) ? moment.written : undefined;
 }
 

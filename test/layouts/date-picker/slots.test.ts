@@ -177,6 +177,22 @@ test('an unreadable slot is not offered, and one that is blocked closes its day'
   expect(calendar({ availableDates: [{ date, slots: ['lunch'] }] }).days).toEqual([]);
 });
 
+test('a span whose slots cannot be read is left out, and the calendar is kept', () => {
+  const span = { start: at('04T09:00'), slots: ['A'] };
+  expect(calendar({ availableDates: [span, at('05T12:00')] })).toMatchObject({
+    slots: ['05T12:00'],
+    warned: ['availableDates[0].slots[0]'],
+  });
+  const availableDates = [at('04T12:00'), at('05T12:00')];
+  expect(calendar({ availableDates, blockedDates: [span] }).slots).toEqual(['05T12:00']);
+});
+
+test('the warning for an unreadable slot names the cause', () => {
+  const uiData = { availableDates: [{ date, timeZone: 'Pacific Time', slots: ['09:00'] }] };
+  const { warnings } = draw(toolResponse('datePicker', uiData));
+  expect(warnings).toMatchObject([{ message: expect.stringContaining('unknown time zone') }]);
+});
+
 test('too many slots are refused', () => {
   const day = { date, slots: Array(5001).fill('09:00') };
   expect(() => calendar({ availableDates: [day, day] })).toThrow(/too many days and slots.*CUECARD_MAX_ROWS/);

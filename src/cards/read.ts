@@ -57,7 +57,7 @@ const envelope = z.object(
 );
 
 const compiledEnvelope = z.compile(envelope);
-const envelopeKeys = { ...keyTreeOf(envelope, true), needed: ['toolType', 'uiData'] };
+const envelopeKeys = { ...keyTreeOf(envelope, true), needed: ['toolType', 'uiData'], content: ['uiData'] };
 const spoken = envelope.pick({ audioResponse: true, metadata: true });
 
 export const toolResponseSchema = z.looseObject({ [ROOT]: envelope.optional() });
@@ -147,7 +147,8 @@ function read(
   } catch (error) {
     const card = cardIn(layouts.fallback, uiData);
     if (!(error instanceof Problem)) return { card: { ...card, fault: error }, warnings };
-    if (!isRespelled && (error.status === 413 || mayRefuse(layout))) throw error;
+    const mayBeToolsOwn = isRespelled || matched.isContentRespelled || (layout.builtIn && keys.isContentRespelled);
+    if (!mayBeToolsOwn && (error.status === 413 || mayRefuse(layout))) throw error;
     const message = `It does not fit this layout, so the generic view is drawn. ${describeIssues(error.errors.slice(0, 3))}`;
     return { card, warnings: [...warnings, { path: `${ROOT}.uiData`, message }] };
   }
@@ -162,8 +163,10 @@ function readUiData(
   try {
     return readMatched(layout.schema, matched, UI_PATH, context);
   } catch (error) {
-    if (layout.builtIn || matched.value === uiData || !(error instanceof Problem)) throw error;
-    // What a custom schema takes as it was sent is not refused for a key that was respelled.
+    if (matched.value === uiData || !(error instanceof Problem)) throw error;
+    // Without its list, a built-in card would mislead: a calendar would offer every day.
+    if (layout.builtIn && matched.isContentRespelled) throw error;
+    // What a schema takes as it was sent is not refused for a key that was respelled.
     try {
       const { data, warnings } = readWith(layout.schema, uiData, UI_PATH, context);
       const message = `Keys in another case are not read, because they do not fit. ${describeIssues(error.errors.slice(0, 3))}`;

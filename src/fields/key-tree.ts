@@ -18,6 +18,8 @@ export interface KeyTree {
   isOpen?: boolean;
   /** The keys without which the object makes no sense. */
   needed?: string[];
+  /** The keys of which one gives a card something to show, where they are not simply its lists. */
+  content?: string[] | undefined;
   /** The known key that another key spells in a different case, or nearly spells. */
   match?(key: string): { spells?: string | undefined; nearly: string[] };
 }
@@ -26,6 +28,7 @@ export interface KeyTree {
 type Declaration = { object: Schema; main?: string | undefined } | { names: readonly string[] } | { isList: true };
 
 const declarations = new WeakMap<Schema, Declaration>();
+const contents = new WeakMap<Schema, string[]>();
 const checks = new WeakSet<Schema>();
 // A lazy schema may make new ones without end.
 const MAX_DEPTH = 100;
@@ -34,6 +37,11 @@ const LONGEST_KEY = 64;
 
 export function declareKeys(transform: Schema, declaration: Declaration): void {
   declarations.set(transform, declaration);
+}
+
+/** Names the keys of an object of which any one is enough for a card. */
+export function declareContent(object: Schema, keys: string[]): void {
+  contents.set(object, keys);
 }
 
 /**
@@ -74,6 +82,7 @@ export function keyTreeOf(root: Schema, pastTransforms: boolean): KeyTree | unde
       case 'object': {
         const keys = new Map<string, KeyTree | undefined>();
         const tree = objectTree(keys, Boolean(def.catchall && def.catchall._zod.def.type !== 'never'));
+        tree.content = contents.get(schema);
         seen.set(schema, tree);
         for (const [key, field] of Object.entries(def.shape)) {
           keys.set(key, visit(field));

@@ -25,6 +25,8 @@ export interface MatchedKeys {
   suggestions: Issue[];
   /** It has unused keys, and none of those that hold the schema's content. */
   isForeign: boolean;
+  /** A key that holds the schema's content was sent in another case. */
+  isContentRespelled: boolean;
 }
 
 const MAX_WARNINGS = 20;
@@ -44,7 +46,14 @@ export function matchKeys(tree: KeyTree | undefined, sent: unknown, path: Proper
     isForeign: false,
   };
   const value = tree ? visit(tree, sent, walk) : sent;
-  return { value, warnings: [...walk.warnings.values()], suggestions: walk.suggestions, isForeign: walk.isForeign };
+  const { warnings, suggestions, isForeign } = walk;
+  const isContentRespelled = tree !== undefined && contentKeysOf(tree).some((key) => wasRespelled(key, sent, value));
+  return { value, warnings: [...warnings.values()], suggestions, isForeign, isContentRespelled };
+}
+
+/** Whether `matched` has its value for `key` from a key of `sent` in another case. */
+function wasRespelled(key: string, sent: unknown, matched: unknown): boolean {
+  return isRecord(sent) && isRecord(matched) && isAbsent(sent[key]) && !isAbsent(matched[key]);
 }
 
 function visit(tree: KeyTree, sent: unknown, walk: Walk): unknown {
@@ -123,19 +132,25 @@ function warnOfUnused(tree: KeyTree, fields: Fields, unused: string[], walk: Wal
   const holdsList = (key: string): boolean => Array.isArray(fields[key]) && !isAbsent(fields[key]);
 
   for (const meant of lists) suggest(meant, (key) => holdsList(key) && isRelated(key, meant));
-  for (const meant of [...needed, ...(isNamed && !isRoot ? [] : names.slice(0, 1))])
+  for (const meant of [...needed, ...(tree.content ?? []), ...(isNamed && !isRoot ? [] : names.slice(0, 1))])
     suggest(meant, (key) => isRelated(key, meant));
   if (isRoot) for (const meant of lists) suggest(meant, holdsList);
 
   const lacking = needed.filter((key) => missing.has(key));
-  // A card with none of its lists, or none of its keys, has nothing to show.
-  const content = lists.length > 0 ? lists : known;
+  const content = contentKeysOf(tree);
   if (isRoot) walk.isForeign = content.every((key) => fields[key] == null);
   if (isRoot && lacking.length === 0 && content.every((key) => missing.has(key))) lacking.push(...content);
   const filled = [...left].filter((key) => !isAbsent(fields[key]));
   if (lacking.length === 0 || filled.length === 0) return;
   const verb = filled.length === 1 ? 'is' : 'are';
   warn(walk, lacking[0] ?? '', `There is no ${quote(lacking, ' or ')}, and ${quote(filled)} ${verb} not read.`);
+}
+
+/** A card with none of these has nothing to show: those that it declares, else its lists, else all its keys. */
+function contentKeysOf({ keys, content }: KeyTree): string[] {
+  const known = [...(keys?.keys() ?? [])];
+  const lists = known.filter((key) => keys?.get(key)?.isList);
+  return content ?? (lists.length > 0 ? lists : known);
 }
 
 function warn({ path, warnings }: Walk, key: string, message: string): Issue | undefined {

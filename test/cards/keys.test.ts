@@ -81,6 +81,7 @@ test.each([
   ['{"client_side_data": {},}', /line 1, column 24/],
   [card('search_results', { hits: [{ title: 'a' }] }), /generic view.*mean "results"/],
   [card('DataTable', { rows: 5 }), /generic view/],
+  [card('choiceList', { prompt: 'Which?', choices: 'a, b' }), /uiData\.choices: .*mean "options"/],
   [{ clientSideData: { theme: 'dark' } }, /^clientSideData: Nothing is drawn.*toolType/],
 ])('a key that is not read gets a warning: %j', (response, ...expected) => {
   expect(said(draw(response))).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
@@ -92,7 +93,26 @@ test.each([
   card('productList', { products: [], total: 0 }, { metadata: { source: 'db' }, version: 2 }),
   card('form', { fields: [{ name: 'a', placeholder: 'b' }] }),
   card('contactCard', { name: 'Ada', id: 1, tags: ['a'] }),
+  card('choiceList', { prompt: 'Cancel it?', orderId: 7 }),
+  card('choice_list', { prompt: 'Cancel it?', orderId: 7 }),
 ])('extra keys get no warning: %j', (response) => expect(said(draw(response))).toEqual([]));
+
+test.each([
+  [card('datePicker', { availableDates: ['2031-03-04'], selected_date: 'soon' }), 'datePicker', /selectedDate/],
+  [card('datePicker', { available_dates: ['soon'] }), 'generic', /availableDates\[0\]/],
+  [card('searchResults', { Results: 'none' }), 'generic', /results: must be a list/],
+  [{ client_side_data: { toolType: 'productList', ui_data: 'none' } }, 'generic', /must be an object/],
+])('what does not fit under a key in another case is not refused: %j', (response, layout, cause) => {
+  const drawn = draw(response);
+  expect(drawn.card.layout.name).toBe(layout);
+  expect(said(drawn)).toEqual([expect.stringMatching(cause)]);
+});
+
+test('a key in another case does not excuse a documented key that does not fit', () => {
+  const response = card('datePicker', { availableDates: ['soon'], selected_date: '2031-03-04' });
+  const errors = [expect.objectContaining({ path: 'client_side_data.uiData.availableDates[0]' })];
+  expect(() => draw(response)).toThrow(expect.objectContaining({ errors }));
+});
 
 test('a refusal names the likely key', () => {
   const errors = expect.arrayContaining([

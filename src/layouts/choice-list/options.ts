@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { readFlag } from '../../fields/flag.ts';
 import { image } from '../../fields/image.ts';
+import { declareContent } from '../../fields/key-tree.ts';
 import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts';
 import { readText, text } from '../../fields/text.ts';
 import { isRecord } from '../../lib/json.ts';
@@ -26,10 +27,14 @@ const options = list(option).refine(
 
 const multiple = reader((sent) => readFlag(sent) ?? leaveOut('is not true or false'));
 
+const choices = z.object({ prompt: text, multiple, options }, { error: 'must be an object' });
+// A prompt with no options is a whole card: a yes or no.
+declareContent(choices, ['prompt', 'options']);
+
 export const choicesSchema = z
   .unknown()
   .refine(hasExpectedShape, 'must have "options", or a "prompt" for a yes or no')
-  .pipe(z.object({ prompt: text, multiple, options }, { error: 'must be an object' }));
+  .pipe(choices);
 
 type Choices = z.output<typeof choicesSchema>;
 

@@ -24,7 +24,9 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await page.waitForFunction(() => {
       const root = document.querySelector('agent-standard').shadowRoot;
       const styled = [...root.querySelectorAll('link[rel=stylesheet]')].every((link) => link.sheet);
-      return styled && root.getAnimations().every(({ playState }) => playState !== 'running');
+      // An animation that follows scrolling never ends.
+      const timed = root.getAnimations().filter(({ timeline }) => timeline === document.timeline);
+      return styled && timed.every(({ playState }) => playState !== 'running');
     });
     await expect(cards.first()).toHaveCSS(
       'background-color',

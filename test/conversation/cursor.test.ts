@@ -9,7 +9,7 @@ const seq = fc.nat({ max: 2 ** 45 });
 const at = (epoch, seq) => ({ state: { epoch }, head: { seq } });
 
 test('a cursor is honoured only in its own epoch, and never from beyond the head', () =>
-  await fc.assert(
+  fc.assert(
     fc.property(epoch, seq, seq, (own, from, head) => {
       expect(resumeFrom(cursorAt(own, from), at(own, head))).toBe(from <= head ? from : undefined);
       expect(resumeFrom(cursorAt(`${own}0`, from), at(own, from))).toBeUndefined();
@@ -18,7 +18,7 @@ test('a cursor is honoured only in its own epoch, and never from beyond the head
   ));
 
 test('a mangled cursor gives a redraw, or a whole number within the conversation', () =>
-  await fc.assert(
+  fc.assert(
     fc.property(epoch, fc.oneof(fc.string(), fc.double().map(String), fc.bigInt().map(String)), (own, tail) => {
       const from = resumeFrom(`${own}.${tail}`, at(own, 1000));
       expect(from).toBe(/^\d{1,15}$/.test(tail) && Number(tail) <= 1000 ? Number(tail) : undefined);

@@ -36,5 +36,5 @@ test('a sum, a difference or a multiple of two prices is exact to the cent', () 
     expect(withoutFloatNoise(a / 100 - b / 100)).toBe((a - b) / 100);
     expect(withoutFloatNoise((a / 100) * times)).toBe((a * times) / 100);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  return fc.assert(property, { seed: 1, numRuns: 1000 });
 });

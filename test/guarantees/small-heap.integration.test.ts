@@ -35,14 +35,19 @@ async function start() {
 /** Writes chunks until the server answers, then resolves to its reply. */
 function send(server, { method, path, key }, header, chunks) {
   const socket = connect(new URL(server.url).port, '127.0.0.1').setEncoding('utf8');
-  const own = `Authorization: Bearer ${key}\r\nHX-Request: true\r\nConnection: close`;
+  const own = `Authorization: Bearer ${key}\r\nHX-Request: true`;
   socket.write(`${method} ${path} HTTP/1.1\r\nHost: a\r\n${own}\r\n${header}\r\n\r\n`);
   let reply = '';
   const pump = () => {
     for (let next = chunks.next(); !next.done && !reply; next = chunks.next()) if (!socket.write(next.value)) return;
   };
   socket
-    .on('data', (text) => (reply += text))
+    .on('data', (text) => {
+      reply += text;
+      // We hang up, not the server: its reset could overtake a reply that is still unread.
+      const length = Number(reply.match(/content-length: (\d+)/i)?.[1]);
+      if (Buffer.byteLength(reply) - reply.indexOf('\r\n\r\n') - 4 >= length) socket.destroy();
+    })
     .on('drain', pump)
     .on('error', () => {});
   pump();

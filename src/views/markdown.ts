@@ -1,4 +1,5 @@
 import MarkdownIt from 'markdown-it';
+import { MarkdownBudget } from './markdown-budget.ts';
 
 const markdown = new MarkdownIt({ html: false, linkify: true, breaks: true });
 // Speech follows no link, so it reads the words of any link, a relative one too.
@@ -15,15 +16,20 @@ rules.link_open = (tokens, index): string =>
 rules.th_open = (): string => '<th>';
 rules.td_open = (): string => '<td>';
 
+const drawing = new MarkdownBudget(markdown);
+const speaking = new MarkdownBudget(spoken);
+
+/** A text that is past Markdown's limits is shown as it was written. */
 export function markdownToHtml(text: string): string {
-  return markdown.render(text);
+  return drawing.render(text) ?? `<p class="cc-plain">${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</p>`;
 }
 
 /** The words alone, for a speech engine that would otherwise read out asterisks and URLs. */
 export function speakable(text: string): string {
   if (!/[*_`~[#>\n]|^[-+] |:\/\//.test(text)) return text;
-  const [inline] = spoken.parseInline(text.replace(/^[ \t]*(?:#{1,6}|[-+*>])[ \t]+/gm, ''), {});
-  return (inline?.children ?? [])
+  const tokens = speaking.parseInline(text.replace(/^[ \t]*(?:#{1,6}|[-+*>])[ \t]+/gm, ''));
+  if (!tokens) return text;
+  return tokens
     .flatMap((token) => token.children ?? token)
     .map(({ type, content }) => (type.endsWith('break') ? '\n' : content))
     .join('')

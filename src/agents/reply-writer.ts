@@ -7,10 +7,12 @@ import type { Draft } from '../conversation/draft.ts';
 import { withdrawMessage, writeMessage } from '../conversation/messages.ts';
 import { keyOf } from '../conversation/records.ts';
 import type { Results } from '../conversation/results.ts';
+import { updateTurn } from '../conversation/turns.ts';
 import type { Issue } from '../lib/problem.ts';
 import { eventsOf } from './protocols/event-stream.ts';
 import type { History } from './protocols/history.ts';
 import type { AgentEvent, Protocol } from './protocols/protocol.ts';
+import { TextPace } from './text-pace.ts';
 
 export interface ReplyOptions {
   conversation: { id: string; epoch: string };
@@ -44,6 +46,9 @@ export class ReplyWriter {
   readonly #callIds = new Map<string, string>();
   /** An event's id is its part's position in the history, so an earlier one is a call that waited for approval. */
   readonly #replyStart: number;
+  readonly #pace = new TextPace();
+  /** How long ago text arrived that the store has not heard of. */
+  #heldMs: number | undefined;
   #timer: NodeJS.Timeout | undefined;
   #writing: Promise<unknown> = Promise.resolve();
 
@@ -84,15 +89,31 @@ export class ReplyWriter {
     this.#unwritten.set(id, { text, done });
     if (done) this.#unfinished.delete(id);
     else this.#unfinished.set(id, text);
+    this.#pace.arrived(id, text.length);
+    this.#heldMs ??= 0;
     // A failed write leaves `#writing` rejected, so the next flush throws it.
-    this.#timer ??= setTimeout(() => this.#flush().catch(() => {}), limits.progressMs);
+    this.#timer ??= setInterval(() => this.#tick().catch(() => {}), limits.progressMs);
+  }
+
+  async #tick(): Promise<unknown> {
+    const { conversations, limits } = this.#deps;
+    const { conversation, turn } = this.#options;
+    const length = this.#unwritten.values().reduce((sum, { text }) => sum + text.length, 0);
+    if (this.#pace.tick(length)) return this.#flush();
+    if (this.#heldMs === undefined) return undefined;
+    this.#heldMs += limits.progressMs;
+    if (this.#heldMs < limits.turnTimeoutMs / 4) return undefined;
+    // A turn whose text is held back is not silent, so its timeout is postponed.
+    this.#heldMs = undefined;
+    return conversations.change(conversation, [], (draft) => updateTurn(draft, turn));
   }
 
   #flush(): Promise<unknown> {
     const { conversations } = this.#deps;
     const { conversation, turn } = this.#options;
-    clearTimeout(this.#timer);
+    clearInterval(this.#timer);
     this.#timer = undefined;
+    this.#heldMs = undefined;
     this.#writing = this.#writing.then(() => {
       const lines = [...this.#unwritten].map(([id, { done, ...line }]) => ({
         ...line,

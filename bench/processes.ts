@@ -10,13 +10,18 @@ export interface NodeServer extends AsyncDisposable {
   program: Program;
 }
 
+const MEMORY_PROBE = ['--expose-gc', '--import', import.meta.resolve('./probe.ts')];
+
 /** Runs a server in a folder of its own, with its log going to a file there. */
-export async function startNode(script: string, env: NodeJS.ProcessEnv = {}): Promise<NodeServer> {
+export async function startNode(
+  script: string,
+  env: NodeJS.ProcessEnv = {},
+  flags = MEMORY_PROBE,
+): Promise<NodeServer> {
   const folder = temporaryFolder();
   const port = await freePort();
   const log = openSync(join(folder.path, 'log'), 'w');
-  const probe = ['--expose-gc', '--import', import.meta.resolve('./probe.ts')];
-  const program = new Program(process.execPath, [...probe, join(import.meta.dirname, script)], {
+  const program = new Program(process.execPath, [...flags, join(import.meta.dirname, script)], {
     cwd: folder.path,
     env: { ...cleanEnvironment(), NODE_ENV: 'production', PORT: String(port), ...env },
     stdio: ['ignore', log, 'pipe'],
@@ -57,4 +62,9 @@ export async function memoryOf(program: Program): Promise<{ resident: number; he
   }
   const status = readFileSync(`/proc/${program.child.pid}/status`, 'utf8');
   return { ...own, resident: Number(status.match(/VmRSS:\s+(\d+)/)?.[1]) * 1024 };
+}
+
+/** The most bytes that it has ever held. */
+export function peakResident({ child }: Program): number {
+  return Number(readFileSync(`/proc/${child.pid}/status`, 'utf8').match(/VmHWM:\s+(\d+)/)?.[1]) * 1024;
 }

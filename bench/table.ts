@@ -1,30 +1,15 @@
 import { ServerProcess } from '../test/support/server.ts';
 import { quantile } from './figures.ts';
+import { longTable } from './worst-inputs.ts';
 
 const REPEATS = 9;
-const written = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
-const names = ['Émile', 'Zoë', 'Ana', 'Björn', 'Chloé', 'Omar', 'Yuki'];
-const rows = Array.from({ length: 10_000 }, (_, index) => {
-  const mixed = (index * 7919) % 10_007;
-  const total = `$${(mixed * 1.37).toLocaleString('en-US', { minimumFractionDigits: 2 })}`;
-  const day = new Date(Date.UTC(2000, 0, mixed)).toISOString().slice(0, 10);
-  return [
-    mixed,
-    `${names[mixed % 7]} ${mixed.toString(36)}`,
-    total,
-    day,
-    index % 9 ? 'Lisbon' : 'Bogotá',
-    written.format(new Date(day)),
-  ];
-});
-const uiData = { headers: ['Id', 'Name', 'Total', 'Day', 'City', 'Written'], rows, sortable: true, searchable: true };
 
 /** Sorts and searches 10,000 rows through the fragment route. */
 export default async function table(): Promise<void> {
   await using stack = new AsyncDisposableStack();
   const server = stack.adopt(await new ServerProcess().start(), (each) => each.close());
   const { id, token } = await server.conversation();
-  await server.post(id, { client_side_data: { toolType: 'dataTable', uiData } }, { call: 'table' });
+  await server.post(id, { client_side_data: { toolType: 'dataTable', uiData: longTable() } }, { call: 'table' });
   const time = async (query: string): Promise<number> => {
     const start = performance.now();
     const headers = { Authorization: `Bearer ${token}` };

@@ -1,0 +1,113 @@
+// The costliest inputs that the default limits accept. Every built-in layout has at least one row.
+import { defaultLimits } from '../src/config/limits.ts';
+
+const { maxItems, maxRows, maxResultBytes } = defaultLimits;
+/** What is left of a body beside its envelope. */
+const ROOM = maxResultBytes - 2000;
+
+const times = <T>(count: number, make: (index: number) => T): T[] =>
+  Array.from({ length: count }, (_, index) => make(index));
+/** Text that is parsed as HTML, and that grows fivefold when it is escaped. */
+const costly = (bytes: number): string => "<'&'".repeat(bytes / 4);
+const share = (fields: number): string => costly(ROOM / maxItems / fields - 60);
+const nested = (depth: number, inner: unknown): unknown => (depth ? [nested(depth - 1, inner)] : inner);
+const instant = (minutes: number): string => new Date(Date.UTC(2040, 0, 1, 0, minutes)).toISOString();
+const link = (index: number): string => `https://shop.example/${index}`;
+
+const written = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
+const NAMES = ['Émile', 'Zoë', 'Ana', 'Björn', 'Chloé', 'Omar', 'Yuki'];
+
+/** About 690 kB, with a column of each kind that sorts in its own way. */
+export function longTable() {
+  const rows = times(maxRows, (index) => {
+    const mixed = (index * 7919) % 10_007;
+    const total = `$${(mixed * 1.37).toLocaleString('en-US', { minimumFractionDigits: 2 })}`;
+    const day = new Date(Date.UTC(2000, 0, mixed));
+    const city = index % 9 ? 'Lisbon' : 'Bogotá';
+    const name = `${NAMES[mixed % 7]} ${mixed.toString(36)}`;
+    return [mixed, name, total, day.toISOString().slice(0, 10), city, written.format(day)];
+  });
+  return { headers: ['Id', 'Name', 'Total', 'Day', 'City', 'Written'], rows, sortable: true, searchable: true };
+}
+
+/** By `toolType`, then by what makes it costly: a function that makes the `uiData`. */
+export const WORST_CARDS: Record<string, Record<string, () => unknown>> = {
+  choiceList: {
+    'long options': () => ({
+      multiple: true,
+      options: times(maxItems, (n) => ({ value: n, label: share(2), description: share(2), image: link(n) })),
+    }),
+  },
+  contactCard: {
+    'long fields': () => ({
+      name: costly(ROOM / 4),
+      address: costly(ROOM / 4),
+      phone: times(maxItems, (n) => `+1 503 555 ${1000 + n}`),
+      socialLinks: times(maxItems, (n) => ({ platform: share(3), url: link(n) })),
+    }),
+  },
+  dataTable: {
+    '10,000 rows': longTable,
+    '1,000 columns': () => ({ rows: times(500, () => times(1000, () => 1)), sortable: true, pagination: 100 }),
+    'one huge cell': () => ({ rows: [[costly(ROOM)]] }),
+    'one nested cell': () => ({ rows: [[times(ROOM / 4 - 1, () => [1])]] }),
+    'no shared key': () => ({ rows: times(maxRows, (row) => Object.fromEntries(times(8, (n) => [`${row}_${n}`, 1]))) }),
+    money: () => ({ rows: times(maxRows, (n) => times(3, () => ({ amount: n, currency: 'EUR' }))), pagination: 100 }),
+  },
+  datePicker: {
+    '2,000 slots': () => ({ availableDates: times(2000, (n) => instant(n * 15)) }),
+    '10,000 slots in a month': () => ({
+      availableDates: times(maxRows, (n) => ({ start: instant(n * 4), end: instant(n * 4 + 2) })),
+      blockedDates: times(maxRows, (n) => instant(n * 4 + 3)),
+    }),
+  },
+  form: {
+    'many options': () => ({
+      fields: times(maxItems, (n) => ({ name: `f${n}`, type: 'select', options: times(maxItems, (option) => option) })),
+    }),
+  },
+  generic: {
+    '480 kB': () => times(10_000, (id) => ({ id, text: 'Some <text> to escape here' })),
+    'deep lists': () =>
+      nested(
+        58,
+        times(ROOM / 2, () => 1),
+      ),
+  },
+  productList: {
+    'long products': () => ({
+      products: times(maxItems, (n) => ({ name: share(2), description: share(2), price: n, url: link(n) })),
+    }),
+  },
+  searchResults: {
+    'long results': () => ({
+      results: times(maxItems, (n) => ({ title: share(2), description: share(2), url: link(n) })),
+    }),
+  },
+  summary: {
+    'long items': () => ({
+      items: times(maxItems, () => ({ label: share(4), value: share(4) })),
+      steps: times(maxItems, () => ({ label: share(4), detail: share(4) })),
+    }),
+  },
+  toolApproval: {
+    'many arguments': () => ({ input: Object.fromEntries(times(90_000, (n) => [`a${n}`, 1])) }),
+    'deep lists': () => ({
+      input: {
+        list: nested(
+          56,
+          times(ROOM / 2, () => 1),
+        ),
+      },
+    }),
+  },
+};
+
+/** An assistant's messages. */
+export const WORST_MARKDOWN: Record<string, () => string> = {
+  'sparse tables': () => `${'|a'.repeat(250)}|\n${'|-'.repeat(250)}|\n${'x\n'.repeat(250)}\n`.repeat(8),
+  'a repeated reference': () => `[a]: https://x.example/${'a'.repeat(30_000)}\n\n${'[a] '.repeat(7500)}`,
+  'nested lists': () => `${'- '.repeat(40)}a\n`.repeat(11_000),
+  'open marks': () => '*a _b [c `'.repeat(ROOM / 10),
+  '25 kB of emphasis': () => '*a* '.repeat(6250),
+};

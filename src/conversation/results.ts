@@ -5,6 +5,7 @@ import { layoutNameOf, type Reading, readCard, speechOf } from '../cards/read.ts
 import type { Layouts } from '../cards/registry.ts';
 import { type Limits, pastLimit } from '../config/limits.ts';
 import { parseJson } from '../fields/json.ts';
+import { paced } from '../lib/paced.ts';
 import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
 import type { Metrics } from '../telemetry/metrics.ts';
 import { type CallUpdate, updateCall } from './calls.ts';
@@ -64,7 +65,7 @@ export class Results {
     const { call = randomUUID(), status = 'success', tool, turn, approval, resumed } = result;
     let layout = 'none';
     try {
-      const { text, response } = contentOf(status, result.text ?? '', limits);
+      const { text, response } = await paced(() => contentOf(status, result.text ?? '', limits));
       layout = layoutNameOf(response, layouts);
       const keys = [keyOf('call', call), ...keysOfTurn(turn)];
       const { outcome, warnings, refused, takesAnswer, epoch } = await conversations.change(
@@ -72,7 +73,7 @@ export class Results {
         keys,
         async (draft) => {
           await options.inSameCommit?.(draft);
-          const { card, warnings, refused } = read(draft, layouts, response, options.lenient);
+          const { card, warnings, refused } = await paced(() => read(draft, layouts, response, options.lenient));
           const entry = await updateCall(draft, { call, status, tool, turn, approval, resumed, text, card, refused });
           // A `pending` brings no card, and may leave an earlier one in place.
           if (entry && status !== 'pending') cards.cache(draft.state.epoch, entry, card);

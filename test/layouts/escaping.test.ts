@@ -2,7 +2,7 @@ import { createParser } from 'eventsource-parser';
 import * as fc from 'fast-check';
 import { parseFragment } from 'parse5';
 import { expect, test } from 'vitest';
-import { frame } from '../../src/http/sse/frame.ts';
+import { encodeFrames, fragmentFrame } from '../../src/http/sse/frame.ts';
 import { Problem } from '../../src/lib/problem.ts';
 import { draw, layouts, siteControls, widgetControls } from '../support/cards.ts';
 
@@ -144,7 +144,7 @@ function attributeNames({ name, value }) {
 function streamed(html) {
   const events = [];
   createParser({ onEvent: ({ data, event, id }) => events.push(event || id ? { event, id } : data) }).feed(
-    frame({ data: html }),
+    encodeFrames([fragmentFrame(html)]).join(''),
   );
   return events;
 }

@@ -13,6 +13,6 @@ export interface StreamEvents<ToolResult = unknown, Answer = unknown> {
   /** A visitor's turn began or ended. `speech` is what a voice conversation says at its end, if no card spoke. */
   turn: { id: string; at: number; running: boolean; speech?: { text: string; lang: string } | undefined };
   /** Sent before the first card of each layout, to a reader that asked for styles. `script` names its browser script. */
-  style: { layout: string; css: string; script?: string };
+  style: { layout: string; css: string; script?: string | undefined };
   ping: Record<string, never>;
 }

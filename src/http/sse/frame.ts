@@ -1,23 +1,29 @@
 import type { StreamEvents } from './events.ts';
 
+/** One server-sent event, but for its id. Its data is bytes, which streams share and which stay off the heap. */
 export interface Frame {
   /** Absent for a fragment, which htmx swaps in. Never `error`, which browsers keep for themselves. */
-  event?: string;
-  id?: string;
-  data: string;
+  event: keyof StreamEvents | undefined;
+  data: Buffer;
 }
 
-/** One server-sent event. Each line of `data` gets its own prefix, so no text can end the frame or start another. */
-export function frame({ event, id, data }: Frame): string {
-  const head = (event ? `event: ${event}\n` : '') + (id ? `id: ${id}\n` : '');
-  return `${head}data: ${data.replace(/\r\n?|\n/g, '\ndata: ')}\n\n`;
+export function fragmentFrame(html: string): Frame {
+  return { event: undefined, data: encodeData(html) };
 }
 
-/** The frames of one entry. Only the last moves the cursor, so a reader that is cut between them gets all again. */
-export function framesAt(cursor: string, frames: Frame[]): string {
-  return frames.map((each, index) => frame(index === frames.length - 1 ? { ...each, id: cursor } : each)).join('');
+export function eventFrame<Name extends keyof StreamEvents>(event: Name, data: StreamEvents[Name]): Frame {
+  return { event, data: encodeData(JSON.stringify(data)) };
 }
 
-export function event<Name extends keyof StreamEvents>(name: Name, data: StreamEvents[Name], id?: string): string {
-  return frame({ event: name, id, data: JSON.stringify(data) });
+/** Only the last frame moves the cursor, so a reader that is cut between an entry's frames gets them all again. */
+export function encodeFrames(frames: Frame[], cursor?: string): Buffer[] {
+  return frames.flatMap(({ event, data }, index) => {
+    const id = cursor && index === frames.length - 1 ? `id: ${cursor}\n` : '';
+    return [Buffer.from((event ? `event: ${event}\n` : '') + id), data];
+  });
+}
+
+/** Each line gets its own prefix, so no text can end the frame or start another. */
+function encodeData(text: string): Buffer {
+  return Buffer.from(`data: ${text.replace(/\r\n?|\n/g, '\ndata: ')}\n\n`);
 }

@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { paced } from '../../lib/paced.ts';
 import { withTimeout } from '../../lib/timeout.ts';
 
 const SLICE_BYTES = 64 * 1024;
@@ -19,7 +20,7 @@ export class ResponseWriter {
   readonly #response: ServerResponse;
   readonly #end: () => void;
   readonly #stallMs: number;
-  /** Whether a `send` is waiting for the socket. */
+  /** Whether a `send` is under way. */
   sending = false;
 
   constructor(response: ServerResponse, stallMs: number) {
@@ -38,13 +39,18 @@ export class ResponseWriter {
   }
 
   /** Resolves when the socket can take more. Slices let a slow reader show progress within one large card. */
-  async send(bytes: Buffer): Promise<void> {
-    for (let start = 0; start < bytes.length && !this.closed; start += SLICE_BYTES) {
-      if (this.#response.write(bytes.subarray(start, start + SLICE_BYTES))) continue;
-      this.sending = true;
-      await this.#drained();
-      this.sending = false;
+  async send(chunks: Buffer[]): Promise<void> {
+    this.sending = true;
+    for (const [index, slice] of slicesOf(chunks).entries()) {
+      // The first slice never waits, or a later `send` could overtake it.
+      await (index === 0 ? this.#write(slice) : paced(() => this.#write(slice)));
+      if (this.closed) break;
     }
+    this.sending = false;
+  }
+
+  #write(slice: Buffer): Promise<void> | undefined {
+    return this.closed || this.#response.write(slice) ? undefined : this.#drained();
   }
 
   close(): void {
@@ -65,4 +71,22 @@ export class ResponseWriter {
     );
     response.off('drain', resolve).off('close', resolve);
   }
+}
+
+/** Small chunks are joined, to save writes. Large ones are not copied, since many streams may hold the same one. */
+function slicesOf(chunks: Buffer[]): Buffer[] {
+  const groups: Buffer[][] = [];
+  let room = 0;
+  for (const chunk of chunks) {
+    for (let start = 0; start < chunk.length; start += SLICE_BYTES) {
+      const piece = chunk.length > SLICE_BYTES ? chunk.subarray(start, start + SLICE_BYTES) : chunk;
+      if (piece.length > room) {
+        groups.push([]);
+        room = SLICE_BYTES;
+      }
+      groups.at(-1)?.push(piece);
+      room -= piece.length;
+    }
+  }
+  return groups.map((group) => (group.length === 1 ? (group[0] as Buffer) : Buffer.concat(group)));
 }

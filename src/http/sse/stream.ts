@@ -8,27 +8,34 @@ import type { Store } from '../../store/store.ts';
 import { type Commit, type Entry, PAGE_BYTES, type Snapshot, StoreUnavailable } from '../../store/store.ts';
 import type { Metrics } from '../../telemetry/metrics.ts';
 import { ConcurrencyLimit } from '../core/concurrency-limit.ts';
-import { event, framesAt } from './frame.ts';
+import { Audience, type Shared } from './audience.ts';
+import type { DrawingDependencies } from './drawing.ts';
+import { encodeFrames, eventFrame } from './frame.ts';
 import { localeFor, type StreamOptions } from './preferences.ts';
-import { Presenter, type PresenterDependencies } from './presenter.ts';
+import { Presenter } from './presenter.ts';
 import { ResponseWriter } from './response-writer.ts';
 
-const PING = Buffer.from(event('ping', {}));
+const PING = encodeFrames([eventFrame('ping', {})]);
 
-interface Dependencies extends PresenterDependencies {
+interface Dependencies extends DrawingDependencies {
   store: Store;
   limits: Limits;
   metrics: Metrics;
 }
 
+interface StreamDependencies extends Dependencies {
+  audienceOf(conversation: string): Audience;
+}
+
 /** The streams that are open on this replica. */
 export class Streams {
-  readonly #deps: Dependencies;
+  readonly #deps: StreamDependencies;
+  readonly #audiences = new Map<string, Audience>();
   readonly #concurrency: ConcurrencyLimit;
   readonly #open = new Set<Stream>();
 
   constructor(deps: Dependencies) {
-    this.#deps = deps;
+    this.#deps = { ...deps, audienceOf: (conversation) => this.#audienceOf(conversation) };
     this.#concurrency = new ConcurrencyLimit(deps.limits, 'maxStreams', 'This conversation has too many open streams');
   }
 
@@ -51,12 +58,18 @@ export class Streams {
   [Symbol.iterator](): Iterator<Stream> {
     return this.#open.values();
   }
+
+  #audienceOf(id: string): Audience {
+    const audience = this.#audiences.get(id) ?? new Audience(this.#deps.store, id, () => this.#audiences.delete(id));
+    this.#audiences.set(id, audience);
+    return audience;
+  }
 }
 
 /** One reader of one conversation. It pulls from the store as fast as its socket drains, and queues nothing. */
 export class Stream {
   readonly conversation: string;
-  readonly #deps: Dependencies;
+  readonly #deps: StreamDependencies;
   readonly #epoch: string;
   readonly #writer: ResponseWriter;
   readonly #presenter: Presenter;
@@ -68,7 +81,13 @@ export class Stream {
   #busy = false;
   #behind = false;
 
-  constructor(deps: Dependencies, visit: Visit, response: ServerResponse, options: StreamOptions, cursor?: string) {
+  constructor(
+    deps: StreamDependencies,
+    visit: Visit,
+    response: ServerResponse,
+    options: StreamOptions,
+    cursor?: string,
+  ) {
     const { store, limits } = deps;
     const resumed = resumeFrom(cursor, visit);
     this.conversation = visit.id;
@@ -92,7 +111,7 @@ export class Stream {
       locale,
       connected: visit.agent?.endpoint !== undefined,
     };
-    void this.#writer.send(Buffer.from(event('hello', hello)));
+    void this.#writer.send(encodeFrames([eventFrame('hello', hello)]));
     void this.#catchUp();
   }
 
@@ -120,9 +139,13 @@ export class Stream {
     }
     this.#busy = true;
     try {
-      if (this.#ready && commit?.expectedSeq === this.#sent) await this.#send(await this.#present(commit, false));
+      if (this.#ready && commit?.expectedSeq === this.#sent)
+        await this.#step((shared) => this.#present(commit, false, shared));
       else this.#behind = true;
-      while (this.#behind && !this.#writer.closed) await this.#send(await this.#nextPage());
+      while (this.#behind && !this.#writer.closed) {
+        this.#behind = false;
+        await this.#step((shared) => this.#nextPage(shared));
+      }
     } catch (error) {
       // While the store is away the stream stays open, and the next hint or heartbeat tries again.
       if (error instanceof StoreUnavailable) return;
@@ -133,54 +156,61 @@ export class Stream {
     }
   }
 
-  async #nextPage(): Promise<Buffer | undefined> {
-    this.#behind = false;
-    const page = await this.#deps.store.read(this.conversation, this.#sent);
+  async #nextPage(shared: Shared): Promise<Buffer[] | undefined> {
+    if (this.#writer.closed) return undefined;
+    const page = await shared.read(this.#sent);
     // The conversation was erased, or the store restored from a backup. The reader learns which when it reconnects.
     if (!page || stateOf(page.head).epoch !== this.#epoch || page.head.seq < this.#sent) return void this.close();
-    return this.#present(page, page.more);
+    return this.#present(page, page.more, shared);
   }
 
   /** Returns bytes, not text, so that what waits for a stalled reader is off the heap and keeps no entry alive. */
-  async #present({ head, entries }: Snapshot, more: boolean): Promise<Buffer> {
-    const { text, whole } = await this.#framesOf(entries);
+  async #present({ head, entries }: Snapshot, more: boolean, shared: Shared): Promise<Buffer[]> {
+    const { chunks, whole } = await this.#framesOf(entries, shared);
     if (more || !whole) {
       this.#behind = true;
-      return Buffer.from(text);
+      return chunks;
     }
     this.#sent = head.seq;
     if (this.#ready) {
-      if (text) this.#deps.metrics.delivery.observe(Math.max(Date.now() - stateOf(head).writtenAt, 0) / 1000);
-      return Buffer.from(text);
+      if (chunks.length > 0)
+        this.#deps.metrics.delivery.observe(Math.max(Date.now() - stateOf(head).writtenAt, 0) / 1000);
+      return chunks;
     }
     this.#ready = true;
     this.#presenter.sawProgress = false;
-    return Buffer.from(text + event('ready', { seq: head.seq, now: Date.now() }, cursorAt(this.#epoch, head.seq)));
+    const ready = eventFrame('ready', { seq: head.seq, now: Date.now() });
+    return [...chunks, ...encodeFrames([ready], cursorAt(this.#epoch, head.seq))];
   }
 
-  async #framesOf(entries: Entry[]): Promise<{ text: string; whole: boolean }> {
-    let text = '';
+  async #framesOf(entries: Entry[], shared: Shared): Promise<{ chunks: Buffer[]; whole: boolean }> {
+    const chunks: Buffer[] = [];
+    let bytes = 0;
     for (const entry of entries) {
       if (entry.seq === 0) continue;
       // A small entry can stand for a large one: a report carries its call's output.
-      if (text.length >= PAGE_BYTES) return { text, whole: false };
+      if (bytes >= PAGE_BYTES) return { chunks, whole: false };
       try {
-        text += framesAt(cursorAt(this.#epoch, entry.seq), await this.#presenter.present(entry, this.#ready));
+        const frames = await this.#presenter.present(entry, this.#ready, shared);
+        chunks.push(...encodeFrames(frames, cursorAt(this.#epoch, entry.seq)));
+        for (const { data } of frames) bytes += data.length;
       } catch (error) {
         // A broken entry is skipped: it would fail on every reconnection too, and hide all that follows it.
         if (!(error instanceof StoreUnavailable))
           this.#deps.log.error({ err: error, conversation: this.conversation }, 'An entry could not be drawn');
         // What is drawn so far must go out first, since it will not be drawn again.
-        else if (text) return { text, whole: false };
+        else if (bytes > 0) return { chunks, whole: false };
         else throw error;
       }
       this.#sent = entry.seq;
     }
-    return { text, whole: true };
+    return { chunks, whole: true };
   }
 
-  async #send(bytes: Buffer | undefined): Promise<void> {
-    if (bytes) await this.#writer.send(bytes);
+  /** Sending is outside the audience's queue, so that a slow reader holds up no other. */
+  async #step(draw: (shared: Shared) => Promise<Buffer[] | undefined>): Promise<void> {
+    const chunks = await this.#deps.audienceOf(this.conversation).step(draw);
+    if (chunks) await this.#writer.send(chunks);
     if (!this.#ready || !this.#presenter.sawProgress) return;
     this.#presenter.sawProgress = false;
     // Progress that arrives during this pause overwrites itself in the store, and only the latest is read.

@@ -5,6 +5,7 @@ import { drawReceipt } from '../../cards/draw.ts';
 import { answerTo } from '../../conversation/answer-feed.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
 import type { StoredCards } from '../../conversation/stored-cards.ts';
+import { paced } from '../../lib/paced.ts';
 import { directionOf, languageOf } from '../../locales/translate.ts';
 import { defineRoute, param, type Route } from '../core/route.ts';
 import { callView } from '../sse/entry-view.ts';
@@ -30,9 +31,11 @@ export function cardRoutes({ conversations, cards, log }: Dependencies): Route[]
         const { call, card } = await cards.find(visit, param(c, 'call'));
         const viewer = viewerFor(log, visit.settings, query, call.entry.place, call);
         const answer = card.layout.answer && (await answerTo(conversations, visit, call.id));
-        const html = answer
-          ? drawReceipt(card, viewer, answer)
-          : callView(call.record, card, { ...viewer, view: viewSchema.parse(query) }).html;
+        const html = await paced(() =>
+          answer
+            ? drawReceipt(card, viewer, answer)
+            : callView(call.record, card, { ...viewer, view: viewSchema.parse(query) }).html,
+        );
         return c.html(html, 200, { 'Cache-Control': 'no-store' });
       },
     }),

@@ -93,6 +93,7 @@ export function assemble(options: AppOptions) {
   const cards = new StoredCards(conversations, layouts, limits);
   const results = new Results({ conversations, cards, layouts, limits, metrics, log });
   const streams = new Streams({ store, conversations, cards, layouts, limits, metrics, log });
+  const delivery = { conversations, results, limits, shutdown, metrics, log, webhookLines: new Map() };
   const jobs = new JobRunner(
     { store, limits, log },
     {
@@ -100,7 +101,7 @@ export function assemble(options: AppOptions) {
       call: (id, call) => timeOutCall(conversations, id, call),
       turn: (id, turn) => timeOutTurn(conversations, id, turn),
       held: (id, call) => sendUnclaimedAnswer(conversations, id, call),
-      [DELIVER]: (id) => deliver({ conversations, results, limits, shutdown, metrics, log }, id),
+      [DELIVER]: (id) => deliver(delivery, id),
     },
   );
 
@@ -153,6 +154,7 @@ export function assemble(options: AppOptions) {
       () => Promise.all([shutdown.idle(), jobs.stop()]),
       () => undefined,
     );
+    await shutdown.extensionsOver();
     await store.close();
   }
 

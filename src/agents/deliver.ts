@@ -10,6 +10,7 @@ import {
   dequeue,
   enqueue,
   holdLease,
+  isLeaseHolderGone,
   isStoppedMessage,
   OUTBOX,
   outboxOf,
@@ -21,21 +22,56 @@ import { protocols } from './protocols/index.ts';
 import type { VisitorInput } from './protocols/protocol.ts';
 import { AgentRun, type RunDependencies, type RunPlan } from './run.ts';
 import { loadHistory, saveHistory } from './stored-history.ts';
+import { WebhookLine } from './webhook-line.ts';
 import { deliverWebhook, type WebhookDelivery } from './webhooks.ts';
 
-/** The outbox's job: takes the input at the head of the queue to the agent's endpoint. */
-export async function deliver(deps: RunDependencies, id: string): Promise<void> {
+export interface DeliveryDependencies extends RunDependencies {
+  webhookLines: Map<Endpoint | undefined, WebhookLine>;
+}
+
+/** The outbox's job: takes the input at the head of the queue to the agent's endpoint. It waits for no endpoint. */
+export async function deliver(deps: DeliveryDependencies, id: string): Promise<void> {
   const { conversations, shutdown } = deps;
   // A replica must not stop between taking a lease and starting its run.
   shutdown.enter();
   try {
     const next = await conversations.change(id, [OUTBOX, HEADERS], (draft) => prepareDelivery(deps, id, draft));
-    if (next && 'event' in next) return await deliverWebhook(deps, id, next);
-    // Not awaited: a job that lasted as long as the agent thinks would outlive its own lease.
-    if (next) void new AgentRun(deps, next).run();
+    if (next && 'event' in next) queueWebhook(deps, id, next);
+    else if (next) void new AgentRun(deps, next).run();
   } finally {
     shutdown.leave();
   }
+}
+
+function queueWebhook(deps: DeliveryDependencies, id: string, delivery: WebhookDelivery): void {
+  const { conversations, webhookLines, limits, shutdown, log } = deps;
+  const line = webhookLines.get(delivery.endpoint) ?? new WebhookLine(limits, shutdown.signal);
+  webhookLines.set(delivery.endpoint, line);
+
+  async function send(prepare: () => Promise<RunPlan | WebhookDelivery | undefined>): Promise<void> {
+    shutdown.enter();
+    try {
+      const next = await prepare();
+      if (next && 'event' in next) await deliverWebhook(deps, id, next, line);
+      else if (next) void new AgentRun(deps, next).run();
+    } catch (error) {
+      if (!(error instanceof Problem && error.status === 404))
+        log.error({ err: error, conversation: id, job: DELIVER }, 'A job failed and will run again');
+    } finally {
+      shutdown.leave();
+    }
+  }
+  // While it waited, the visitor may have stopped it, and the job's lease has run down.
+  const prepareAgain = (): Promise<RunPlan | WebhookDelivery | undefined> =>
+    conversations.change(id, [OUTBOX, HEADERS], (draft) => {
+      draft.schedule(DELIVER, draft.now + limits.jobLeaseMs);
+      return prepareDelivery(deps, id, draft);
+    });
+  line.join(
+    id,
+    () => send(async () => delivery),
+    () => send(prepareAgain),
+  );
 }
 
 async function prepareDelivery(
@@ -47,6 +83,7 @@ async function prepareDelivery(
   const [input] = queue;
   if (!input || (lease && lease.until > draft.now)) return void draft.schedule(DELIVER, lease?.until ?? null);
   if (lease) {
+    if (!isLeaseHolderGone(draft, lease)) return undefined;
     // The lease has lapsed. The turn's tools may have acted, so it is never run again.
     deps.log.error({ conversation: id, turn: input.turn }, 'A turn failed: its replica is gone');
     return void (await completeInput(draft, input, 'failed'));

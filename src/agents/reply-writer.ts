@@ -36,7 +36,7 @@ const APPROVAL = ':approval';
 export class ReplyWriter {
   readonly warnings: Issue[] = [];
   events = 0;
-  lastEventAt = Date.now();
+  lastEventAt = performance.now();
   readonly #deps: ReplyDependencies;
   readonly #options: ReplyOptions;
   readonly #write: NonNullable<ReplyOptions['write']>;
@@ -68,7 +68,7 @@ export class ReplyWriter {
     try {
       for await (const event of eventsOf(body, limits)) {
         this.events++;
-        this.lastEventAt = Date.now();
+        this.lastEventAt = performance.now();
         for (const agentEvent of read(event)) {
           if (agentEvent.type === 'end') return agentEvent.failed ? 'failed' : 'finished';
           if (agentEvent.type === 'text') this.#buffer(agentEvent, limits);

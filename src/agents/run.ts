@@ -4,6 +4,7 @@ import type { Endpoint } from '../config/agents.ts';
 import type { Limits } from '../config/limits.ts';
 import type { Conversations } from '../conversation/conversations.ts';
 import type { Draft } from '../conversation/draft.ts';
+import { endOfWait } from '../conversation/holds.ts';
 import { completeInput, holdLease, OUTBOX, outboxOf } from '../conversation/outbox.ts';
 import type { Queued } from '../conversation/records.ts';
 import type { Results } from '../conversation/results.ts';
@@ -48,7 +49,10 @@ export class AgentRun {
   readonly #plan: RunPlan;
   readonly #reply: ReplyWriter;
   readonly #abort = new AbortController();
+  // Times on the monotonic clock.
   #stoppingSince = Infinity;
+  #renewedAt = performance.now();
+  #heldAt = 0;
 
   constructor(deps: RunDependencies, plan: RunPlan) {
     this.#deps = deps;
@@ -135,15 +139,19 @@ export class AgentRun {
 
   #renew(): void {
     const { limits, shutdown } = this.#deps;
-    if (shutdown.signal.aborted) this.#stoppingSince = Math.min(this.#stoppingSince, Date.now());
-    if (Date.now() > this.#stoppingSince + limits.shutdownMs * SHUTDOWN_SHARE)
+    const now = performance.now();
+    if (shutdown.signal.aborted) this.#stoppingSince = Math.min(this.#stoppingSince, now);
+    const isRenewalDue = now - this.#renewedAt >= limits.turnLeaseMs / 5;
+    if (isRenewalDue) this.#renewedAt = now;
+    if (now > this.#stoppingSince + limits.shutdownMs * SHUTDOWN_SHARE)
       this.#abort.abort(new RunAborted('the replica is stopping'));
     this.#inBackground(async (draft) => {
       await this.#checkLease(draft);
       // A tool that waits for the visitor's answer has not stalled.
-      const silentSince = Math.max(this.#reply.lastEventAt, draft.state.heldUntil ?? 0);
-      if (draft.now > silentSince + limits.turnTimeoutMs) throw new RunAborted('the endpoint stalled');
-      if ((outboxOf(draft).lease?.until ?? 0) < draft.now + limits.turnLeaseMs * 0.75) holdLease(draft);
+      if (endOfWait(draft, draft.state.heldUntil ?? 0) > draft.now) this.#heldAt = now;
+      const silentSince = Math.max(this.#reply.lastEventAt, this.#heldAt);
+      if (now > silentSince + limits.turnTimeoutMs) throw new RunAborted('the endpoint stalled');
+      if (isRenewalDue || outboxOf(draft).lease?.doubts) holdLease(draft);
     });
   }
 
@@ -162,11 +170,12 @@ export class AgentRun {
   /** Gives up after the length of a lease, by when another replica has failed the turn. */
   async #retryWhileStoreIsDown<T>(attempt: () => Promise<T>): Promise<T> {
     const { limits, shutdown } = this.#deps;
-    for (const deadline = Date.now() + limits.turnLeaseMs; ; await sleep(limits.jobPollMs)) {
+    for (const deadline = performance.now() + limits.turnLeaseMs; ; await sleep(limits.jobPollMs)) {
       try {
         return await attempt();
       } catch (error) {
-        if (!(error instanceof StoreUnavailable) || Date.now() > deadline || shutdown.signal.aborted) throw error;
+        if (!(error instanceof StoreUnavailable) || performance.now() > deadline || shutdown.signal.aborted)
+          throw error;
       }
     }
   }

@@ -3,13 +3,20 @@ import type { Endpoint } from '../config/agents.ts';
 import { causeOf, mergeHeaders } from '../lib/fetch.ts';
 import { withTimeout } from '../lib/timeout.ts';
 
+export interface WebhookFailure {
+  /** Safe to log. */
+  cause: string;
+  isGone?: boolean;
+  retryAfterMs?: number;
+}
+
 /** Posts a signed event. Resolves to why it was not taken, or to nothing if it was. */
 export async function sendWebhook(
   endpoint: Endpoint,
   event: { id: string },
   identity: Record<string, string>,
   timeoutMs: number,
-): Promise<string | undefined> {
+): Promise<WebhookFailure | undefined> {
   const body = JSON.stringify({ ...endpoint.body, ...event });
   const now = new Date();
   const headers = mergeHeaders(endpoint.headers, identity, { 'Content-Type': 'application/json' });
@@ -21,8 +28,16 @@ export async function sendWebhook(
       fetch(endpoint.url, { method: 'POST', headers, body, redirect: 'manual', signal }),
     );
     await response.body?.cancel();
-    return response.ok ? undefined : `status ${response.status}`;
+    const { ok, status } = response;
+    return ok ? undefined : { cause: `status ${status}`, isGone: status === 410, retryAfterMs: retryAfterOf(response) };
   } catch (error) {
-    return causeOf(error);
+    return { cause: causeOf(error) };
   }
+}
+
+/** The header holds seconds or a date. A date is measured against the reply's own, as the two clocks may differ. */
+function retryAfterOf({ headers }: Response): number {
+  const header = headers.get('Retry-After') ?? '';
+  if (/^\d+(\.\d+)?$/.test(header)) return Number(header) * 1000;
+  return Date.parse(header) - (Date.parse(headers.get('Date') ?? '') || Date.now()) || 0;
 }

@@ -15,7 +15,8 @@ import {
 import type { Queued } from '../conversation/records.ts';
 import { updateTurn } from '../conversation/turns.ts';
 import type { Metrics } from '../telemetry/metrics.ts';
-import { sendWebhook } from './webhook-request.ts';
+import type { WebhookLine } from './webhook-line.ts';
+import { sendWebhook, type WebhookFailure } from './webhook-request.ts';
 
 export interface WebhookDelivery {
   input: Queued;
@@ -34,13 +35,45 @@ interface Dependencies {
 const LONGEST_RETRY_MS = 5 * 60 * 1000;
 
 /** Sends the input at the head of the outbox. It stays there until it is accepted or given up on, which keeps the order. */
-export async function deliverWebhook(deps: Dependencies, id: string, delivery: WebhookDelivery): Promise<void> {
-  const { conversations, limits, log, metrics } = deps;
-  const { input, endpoint, headers, event } = delivery;
+export async function deliverWebhook(
+  deps: Dependencies,
+  id: string,
+  delivery: WebhookDelivery,
+  line: WebhookLine,
+): Promise<void> {
+  const { turn } = delivery.input;
+  // A jump of the clock makes the job due again in the middle of an attempt.
+  if (line.sending.has(turn)) return;
+  line.sending.add(turn);
+  const failure = await attempt(deps, delivery, line).finally(() => line.sending.delete(turn));
+  await recordAttempt(deps, id, delivery.input, failure);
+}
+
+async function attempt(
+  { limits, log }: Dependencies,
+  { endpoint, headers, event }: WebhookDelivery,
+  line: WebhookLine,
+): Promise<WebhookFailure | undefined> {
+  if (!endpoint) return { cause: 'its agent has no endpoint' };
+  if (line.isGone) return { cause: 'not sent, as the endpoint answered 410 earlier', isGone: true };
   // It must end within the job's lease, or another replica would send it at the same time.
   const timeoutMs = Math.min(limits.webhookTimeoutMs, limits.jobLeaseMs);
-  const failure = endpoint ? await sendWebhook(endpoint, event, headers, timeoutMs) : 'its agent has no endpoint';
+  const failure = await sendWebhook(endpoint, event, headers, timeoutMs);
+  if (failure?.isGone && !line.isGone) {
+    line.isGone = true;
+    log.error({ webhook: event.id }, 'An endpoint answered 410, and gets no more webhooks until Cuecard restarts');
+  }
+  return failure;
+}
 
+async function recordAttempt(
+  deps: Dependencies,
+  id: string,
+  input: Queued,
+  failure: WebhookFailure | undefined,
+): Promise<void> {
+  const { conversations, limits, log, metrics } = deps;
+  const { cause, isGone, retryAfterMs = 0 } = failure ?? {};
   const outcome = await conversations.change(id, [OUTBOX], async (draft) => {
     const outbox = outboxOf(draft);
     if (outbox.queue[0]?.turn !== input.turn) {
@@ -49,10 +82,10 @@ export async function deliverWebhook(deps: Dependencies, id: string, delivery: W
       return undefined;
     }
     if (failure && (await isStoppedMessage(draft, input))) return void draft.schedule(DELIVER, draft.now);
-    if (failure && draft.now < input.queuedAt + limits.webhookGiveUpMs) {
+    if (failure && !isGone && draft.now + Math.max(retryAfterMs, 0) < input.queuedAt + limits.webhookGiveUpMs) {
       const delay = Math.min(limits.webhookRetryMs * 2 ** outbox.failures, LONGEST_RETRY_MS);
       draft.keep('outbox', '', { ...outbox, failures: outbox.failures + 1 });
-      draft.schedule(DELIVER, draft.now + delay * (0.75 + Math.random() / 2));
+      draft.schedule(DELIVER, draft.now + Math.max(delay * (0.75 + Math.random() / 2), retryAfterMs));
       await updateWaitingNotice(draft);
       return 'retried';
     }
@@ -64,6 +97,7 @@ export async function deliverWebhook(deps: Dependencies, id: string, delivery: W
     return failure ? 'abandoned' : 'delivered';
   });
   if (outcome) metrics.webhooks.inc({ outcome });
-  if (outcome === 'retried') log.warn({ conversation: id, webhook: input.id, failure }, 'A webhook will be retried');
-  if (outcome === 'abandoned') log.error({ conversation: id, webhook: input.id, failure }, 'Gave up on a webhook');
+  const details = { conversation: id, webhook: input.id, failure: cause, retryAfterMs: retryAfterMs || undefined };
+  if (outcome === 'retried') log.warn(details, 'A webhook will be retried');
+  if (outcome === 'abandoned') log.error(details, 'Gave up on a webhook');
 }

@@ -57,17 +57,24 @@ export class Transport {
 
   async text(request: RequestOptions): Promise<string> {
     const { retries, retryMs, timeoutMs } = this.#options;
-    const waitUntil = Date.now() + (request.wait ?? 0) * 1000;
+    const waitUntil = performance.now() + (request.wait ?? 0) * 1000;
+    let wasCut = false;
+    let retried = 0;
     for (let attempt = 0; ; attempt++) {
-      const wait = attempt > 0 && request.wait ? Math.max(0, waitUntil - Date.now()) / 1000 : request.wait;
+      const wait =
+        attempt > 0 && request.wait ? Math.max(0, Math.ceil(waitUntil - performance.now())) / 1000 : request.wait;
       const outcome = await this.#attempt({ ...request, wait });
       if ('text' in outcome) return outcome.text;
       const { error, retryAfterMs = 0 } = outcome;
       // A 404 on a retry means that an earlier attempt deleted it, and its response was lost.
       if (request.method === 'DELETE' && attempt > 0 && error.status === 404) return '';
       const isRetryable = RETRYABLE_STATUSES.includes(error.status) && retryAfterMs <= timeoutMs;
-      if (!(isRetryable && !request.noRetry && attempt < retries)) throw error;
-      const backOffMs = Math.min(retryMs * 2 ** attempt, timeoutMs) * (1 - Math.random() / 2);
+      // A restart may outlast any number of retries, so after a 503 they are not counted until the wait is over.
+      wasCut ||= error.status === 503;
+      const isWaiting = wasCut && retries > 0 && performance.now() < waitUntil;
+      if (!isRetryable || request.noRetry || (!isWaiting && retried++ >= retries)) throw error;
+      const backOffMs =
+        Math.min(retryMs * 2 ** (isWaiting ? Math.min(attempt, 2) : retried - 1), timeoutMs) * (1 - Math.random() / 2);
       await sleep(Math.max(retryAfterMs, backOffMs), request.signal);
     }
   }

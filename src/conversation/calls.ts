@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Card } from '../cards/read.ts';
+import { afterClockJumps } from '../lib/clock.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Entry } from '../store/store.ts';
 import type { Conversations } from './conversations.ts';
@@ -68,8 +69,8 @@ export async function updateCall(draft: Draft, update: CallUpdate): Promise<Entr
 export function timeOutCall(conversations: Conversations, id: string, call: string): Promise<void> {
   return conversations.change(id, [keyOf('call', call)], (draft) => {
     const stored = draft.get('call', call);
-    const silentAt = stored?.record.silentAt;
-    if (silentAt && silentAt > draft.now) return draft.schedule(keyOf('call', call), silentAt);
+    const silentAt = afterClockJumps(stored?.record.silentAt ?? 0, draft.limits.turnTimeoutMs);
+    if (silentAt > draft.now) return draft.schedule(keyOf('call', call), silentAt);
     interruptCall(draft, call);
   });
 }

@@ -1,3 +1,4 @@
+import { afterClockJumps } from '../lib/clock.ts';
 import type { ConversationRef, Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { enqueue, OUTBOX } from './outbox.ts';
@@ -20,7 +21,7 @@ export async function startHold(draft: Draft, call: string, { request, waitMs }:
 /** Leaves an answer for the requests that wait for it. Returns false if there are none. */
 export function offerToHolds(draft: Draft, call: string, answer: Input): boolean {
   const held = draft.get('held', call)?.record;
-  if (!held || held.until <= draft.now) return false;
+  if (!held || endOfWait(draft, held.until) <= draft.now) return false;
   save(draft, call, { ...held, unclaimed: answer });
   return true;
 }
@@ -50,20 +51,25 @@ export function dropHold(
 export function sendUnclaimedAnswer(conversations: Conversations, id: string, call: string): Promise<void> {
   return conversations.change(id, [keyOf('held', call), OUTBOX], async (draft) => {
     const held = draft.get('held', call)?.record ?? { until: 0 };
-    const isOver = held.until <= draft.now;
+    const isOver = endOfWait(draft, held.until) <= draft.now;
     save(draft, call, isOver ? { ...held, unclaimed: undefined } : held);
     if (isOver && held.unclaimed) await enqueue(draft, held.unclaimed);
   });
 }
 
+/** When a wait with this stored deadline is really over. */
+export function endOfWait(draft: Draft, deadline: number): number {
+  return afterClockJumps(deadline, draft.limits.maxWaitMs);
+}
+
 function setDeadline(draft: Draft, call: string, request: string, deadline: number): void {
   const held = draft.get('held', call)?.record;
-  const waiting = Object.entries(held?.requests ?? {}).filter(([, until]) => until > draft.now);
+  const waiting = Object.entries(held?.requests ?? {}).filter(([, until]) => endOfWait(draft, until) > draft.now);
   const requests = { ...Object.fromEntries(waiting), [request]: deadline };
   save(draft, call, { ...held, requests, until: Math.max(...Object.values(requests)) });
 }
 
 function save(draft: Draft, call: string, held: HeldRecord): void {
   draft.keep('held', call, held);
-  draft.schedule(keyOf('held', call), held.unclaimed ? held.until : null);
+  draft.schedule(keyOf('held', call), held.unclaimed ? endOfWait(draft, held.until) : null);
 }

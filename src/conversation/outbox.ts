@@ -9,6 +9,8 @@ import { finishTurn, isReplyEmpty, loadTurn, startTurn, updateTurn } from './tur
 export const OUTBOX = keyOf('outbox');
 export const DELIVER = 'deliver';
 
+const THIS_REPLICA = randomUUID();
+
 export function outboxOf(draft: Draft): OutboxRecord {
   return draft.get('outbox')?.record ?? { queue: [], failures: 0 };
 }
@@ -102,4 +104,18 @@ export function holdLease(draft: Draft): string {
   draft.keep('outbox', '', { ...outbox, lease });
   draft.schedule(DELIVER, lease.until);
   return lease.id;
+}
+
+/**
+ * A lease may look lapsed only because clocks jumped or differ. Its holder is gone once this replica has also seen it
+ * go unrenewed for half a lease of monotonic time. Until then, this schedules another look.
+ */
+export function isLeaseHolderGone(draft: Draft, lease: NonNullable<OutboxRecord['lease']>): boolean {
+  const since = lease.doubts?.[THIS_REPLICA] ?? performance.now();
+  const leftMs = since + draft.limits.turnLeaseMs / 2 - performance.now();
+  if (leftMs <= 0) return true;
+  const doubts = { ...lease.doubts, [THIS_REPLICA]: since };
+  draft.keep('outbox', '', { ...outboxOf(draft), lease: { ...lease, doubts } });
+  draft.schedule(DELIVER, draft.now + Math.ceil(leftMs));
+  return false;
 }

@@ -122,7 +122,12 @@ export interface OutboxRecord {
   /** A message has waited in the queue for as long as a turn may be silent. */
   overdue?: boolean;
   /** A replica is running the turn of the input at the head of the queue. */
-  lease?: { id: string; until: number };
+  lease?: {
+    id: string;
+    until: number;
+    /** When each replica first found it lapsed, by that replica's monotonic clock. A renewal clears these. */
+    doubts?: Record<string, number>;
+  };
 }
 
 export interface AnswerRecord {
@@ -139,6 +144,8 @@ export interface HeldRecord {
   requests?: Record<string, number>;
   /** An answer that no request has returned yet. At the deadline it is queued for the agent. */
   unclaimed?: Input | undefined;
+  /** Under a request's fingerprint: the calls that wait for its retry. */
+  cutCalls?: string[];
 }
 
 /** An entry's key is `kind:id`. Its value is the record's JSON, a line break, then any text exactly as it was sent. */

@@ -1,3 +1,4 @@
+import { afterClockJumps } from '../lib/clock.ts';
 import type { Conversations } from './conversations.ts';
 import { OUTBOX, outboxOf, updateWaitingNotice } from './outbox.ts';
 import { keyOf } from './records.ts';
@@ -7,8 +8,9 @@ import { finishTurn, keysOfTurn, loadTurn } from './turns.ts';
 export function timeOutTurn(conversations: Conversations, conversation: string, id: string): Promise<void> {
   return conversations.change(conversation, [...keysOfTurn(id), OUTBOX], async (draft) => {
     const turn = await loadTurn(draft, id);
-    if (turn.finished || turn.silentAt > draft.now)
-      return draft.schedule(keyOf('turn', id), turn.finished ? null : turn.silentAt);
+    const silentAt = afterClockJumps(turn.silentAt, draft.limits.turnTimeoutMs);
+    if (turn.finished || silentAt > draft.now)
+      return draft.schedule(keyOf('turn', id), turn.finished ? null : silentAt);
     const outbox = outboxOf(draft);
     if (outbox.queue.some((input) => input.turn === id)) {
       // The agent has not been asked yet, so nothing was interrupted. Delivery starts the timer again.

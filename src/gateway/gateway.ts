@@ -106,7 +106,9 @@ export async function relay(
   });
   shutdown.enter();
   const drawn = Promise.all(calls.map((call) => call.drawn)).finally(() => shutdown.leave());
-  const replies = await Promise.all(calls.map((call) => call.reply));
+  const replying = Promise.all(calls.map((call) => call.reply));
+  shutdown.extendFor(Promise.all([replying, drawn]));
+  const replies = await replying;
   await withTimeout(
     storeMsLeft,
     () => drawn,
@@ -133,7 +135,7 @@ async function findDestination(
 }
 
 async function callTool(
-  { limits, log, metrics }: GatewayDependencies,
+  { limits, log, metrics, shutdown }: GatewayDependencies,
   { agent }: Grant,
   { name, tool, method, url, forwarded, type, body }: GatewayCall,
   identity: Record<string, string> | typeof UNKNOWN,
@@ -143,7 +145,9 @@ async function callTool(
   const headers = mergeHeaders(content, forwarded, tool.headers, known ?? {});
   const reply =
     checkIdentity(tool, known) ??
-    (await requestTool({ url, method, headers, body, timeoutMs: tool.timeoutMs }, limits));
+    (await shutdown.withGrace(limits.gatewayShutdownMs, (stopped) =>
+      requestTool({ url, method, headers, body, timeoutMs: tool.timeoutMs, stopped }, limits),
+    ));
   if (reply instanceof Problem) log.warn({ agent, tool: name, failure: reply.message }, 'A tool failed');
   metrics.gateway.inc({ outcome: reply instanceof Problem ? 'failed' : reply.status < 400 ? 'success' : 'error' });
   return reply;

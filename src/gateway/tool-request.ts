@@ -13,17 +13,28 @@ export interface ToolRequest {
   headers: Headers;
   body: Uint8Array;
   timeoutMs: number | undefined;
+  /** Aborts when a stopping replica can wait no longer. */
+  stopped: AbortSignal;
 }
 
 /** Calls a tool once. It never throws, and a `Problem` that it returns quotes nothing of the tool's. */
 export async function requestTool(request: ToolRequest, limits: Limits): Promise<ToolReply> {
-  const { url, method, headers, timeoutMs = limits.gatewayTimeoutMs } = request;
+  const { url, method, headers, stopped, timeoutMs = limits.gatewayTimeoutMs } = request;
   const body = request.body.length > 0 && method !== 'GET' && method !== 'HEAD' ? Buffer.from(request.body) : null;
   try {
     return await withTimeout(timeoutMs, async (signal) =>
-      read(await fetch(url, { method, headers, body, redirect: 'manual', signal }), limits),
+      read(
+        await fetch(url, { method, headers, body, redirect: 'manual', signal: AbortSignal.any([signal, stopped]) }),
+        limits,
+      ),
     );
   } catch (error) {
+    // Not 503, which invites a retry: the tool may have acted.
+    if (stopped.aborted)
+      return new Problem(
+        504,
+        describeLimit(limits, 'gatewayShutdownMs', 'Cuecard is stopping, and the tool took too many milliseconds'),
+      );
     if (!(error instanceof TimeoutError))
       return new Problem(502, `The request to the tool failed (${causeOf(error)}).`);
     const setting = request.timeoutMs ? 'its "timeoutMs"' : variableFor('gatewayTimeoutMs');

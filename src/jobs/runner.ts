@@ -1,7 +1,9 @@
 import type { Logger } from 'pino';
 import type { Limits } from '../config/limits.ts';
+import { noticeClockJump } from '../lib/clock.ts';
 import { Problem } from '../lib/problem.ts';
-import { type Job, type Store, StoreUnavailable } from '../store/store.ts';
+import type { Job, Store } from '../store/store.ts';
+import { LaneRunner } from './lane-runner.ts';
 
 /** A job's name is `kind` or `kind:subject`. A handler ends its job in the commit that holds its effect. */
 export type JobHandler = (conversation: string, subject: string) => Promise<void>;
@@ -12,68 +14,37 @@ interface Dependencies {
   log: Logger;
 }
 
-const MAX_CLAIMED_PER_POLL = 100;
-
 /** Runs stored jobs as they fall due. Every replica runs one; a job whose replica dies falls due again. */
 export class JobRunner {
-  readonly #deps: Dependencies;
+  readonly #log: Logger;
   readonly #handlers: Map<string, JobHandler>;
-  readonly #running = new Set<Promise<void>>();
-  /** Jobs begun since the last poll. Only these count toward the limit, so that hung webhooks hold up no other job. */
-  readonly #recent = new Set<Promise<void>>();
+  readonly #prompt: LaneRunner;
+  readonly #expiry: LaneRunner;
   readonly #timer: NodeJS.Timeout;
-  #claiming: Promise<void> | undefined;
-  #backlog = false;
-  #wokenAgain = false;
-  #stopped = false;
 
-  constructor(deps: Dependencies, handlersByKind: Record<string, JobHandler>) {
-    this.#deps = deps;
+  constructor({ store, limits, log }: Dependencies, handlersByKind: Record<string, JobHandler>) {
+    this.#log = log;
     this.#handlers = new Map(Object.entries(handlersByKind));
+    const run = (job: Job): Promise<void> => this.#run(job);
+    this.#prompt = new LaneRunner((room) => store.claimDue(Date.now(), limits.jobLeaseMs, room, 'prompt'), run, log);
+    this.#expiry = new LaneRunner((room) => store.claimDue(Date.now(), limits.jobLeaseMs, room, 'expiry'), run, log);
     this.#timer = setInterval(() => {
-      this.#recent.clear();
-      this.wake();
-    }, deps.limits.jobPollMs).unref();
+      noticeClockJump();
+      this.#prompt.poll();
+      this.#expiry.poll();
+    }, limits.jobPollMs).unref();
+    // What fell due during a restart has waited long enough.
+    setImmediate(() => this.wake());
   }
 
-  /** Looks for due jobs now, without waiting for the next poll. */
+  /** Looks now, without waiting for the next poll, for due jobs other than expiries. */
   wake(): void {
-    if (this.#stopped) return;
-    this.#wokenAgain = this.#claiming !== undefined;
-    this.#claiming ??= this.#claim().finally(() => {
-      this.#claiming = undefined;
-      if (this.#wokenAgain) this.wake();
-    });
+    this.#prompt.wake();
   }
 
   async stop(): Promise<void> {
-    this.#stopped = true;
     clearInterval(this.#timer);
-    await this.#claiming;
-    await Promise.all(this.#running);
-  }
-
-  async #claim(): Promise<void> {
-    const { store, limits, log } = this.#deps;
-    const room = MAX_CLAIMED_PER_POLL - this.#recent.size;
-    try {
-      const jobs = room > 0 ? await store.claimDue(Date.now(), limits.jobLeaseMs, room) : [];
-      this.#backlog = jobs.length === room;
-      for (const job of jobs) this.#start(job);
-    } catch (error) {
-      // Requests and /readyz already report an absent store; twice a second would drown the log.
-      if (!(error instanceof StoreUnavailable)) log.error({ err: error }, 'Jobs could not be claimed');
-    }
-  }
-
-  #start(job: Job): void {
-    const running = this.#run(job).finally(() => {
-      this.#running.delete(running);
-      this.#recent.delete(running);
-      if (this.#backlog) setImmediate(() => this.wake());
-    });
-    this.#running.add(running);
-    this.#recent.add(running);
+    await Promise.all([this.#prompt.stop(), this.#expiry.stop()]);
   }
 
   async #run({ conversation, name }: Job): Promise<void> {
@@ -83,7 +54,7 @@ export class JobRunner {
       await this.#handlers.get(kind)?.(conversation, name.slice(kind.length + 1));
     } catch (error) {
       if (error instanceof Problem && error.status === 404) return;
-      this.#deps.log.error({ err: error, conversation, job: kind }, 'A job failed and will run again');
+      this.#log.error({ err: error, conversation, job: kind }, 'A job failed and will run again');
     }
   }
 }

@@ -92,12 +92,30 @@ redis.pcall('PUBLISH', channel, hint)
 return 1`,
 );
 
-/** Runs in a full Redis, as `ERASE` does, because expiry is what makes room. */
+/**
+ * Runs in a full Redis, as `ERASE` does, because expiry is what makes room. The two lanes share one sorted set: a due
+ * expiry is moved to the time -1, where it is still due and is passed over only once. Returns nil to be called again.
+ */
 export const CLAIM = script(
   'allow-oom',
   `
-local now, leaseEnd, limit = unpack(ARGV)
-local claimed = redis.call('ZRANGE', due, '-inf', now, 'BYSCORE', 'LIMIT', 0, limit)
+local now, leaseEnd, limit, lane = unpack(ARGV)
+local function between(from, to, count) return redis.call('ZRANGE', due, from, to, 'BYSCORE', 'LIMIT', 0, count) end
+local claimed = {}
+if lane ~= 'prompt' then claimed = between('-inf', lane == '' and now or -1, limit) end
+if lane ~= '' and #claimed < tonumber(limit) then
+  local moves = {}
+  for _, job in ipairs(between(0, now, 2000)) do
+    if string.sub(job, -16) == '"name":"expire"}' then
+      table.insert(moves, '-1')
+      table.insert(moves, job)
+    elseif lane == 'prompt' and #claimed < tonumber(limit) then table.insert(claimed, job) end
+  end
+  if #moves > 0 then
+    redis.call('ZADD', due, unpack(moves))
+    if #claimed < tonumber(limit) then return nil end
+  end
+end
 for _, job in ipairs(claimed) do redis.call('ZADD', due, leaseEnd, job) end
 return claimed`,
 );

@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { RedisLink } from './redis-link.ts';
 import { CLAIM, COMMIT, ERASE, GET, keysOf, PING, READ } from './redis-scripts.ts';
 import { parseRedisUrl } from './redis-url.ts';
-import type { Commit, Entry, Job, Listener, Page, Snapshot, Store } from './store.ts';
+import type { Commit, Entry, Job, Lane, Listener, Page, Snapshot, Store } from './store.ts';
 import { Subscribers } from './subscribers.ts';
 
 type PageReply = [seq: string, state: string, more: string, ...keysAndTexts: string[]];
@@ -60,9 +60,11 @@ export class RedisStore implements Store {
     return this.#subscribers.add(conversation, listener);
   }
 
-  async claimDue(now: number, leaseMs: number, limit: number): Promise<Job[]> {
-    const claimed = await this.#link.run<string[]>(CLAIM, keysOf(), [now, now + leaseMs, limit]);
-    return claimed.map((job) => JSON.parse(job));
+  async claimDue(now: number, leaseMs: number, limit: number, lane?: Lane): Promise<Job[]> {
+    for (;;) {
+      const claimed = await this.#link.run<string[] | null>(CLAIM, keysOf(), [now, now + leaseMs, limit, lane ?? '']);
+      if (claimed) return claimed.map((job) => JSON.parse(job));
+    }
   }
 
   async erase(conversation: string, expectedSeq?: number): Promise<boolean> {

@@ -1,7 +1,7 @@
 import type { DatabaseSync, StatementSync } from 'node:sqlite';
 import { GroupCommit } from './group-commit.ts';
 import { limitSize, openDatabase, type Synchronous } from './sqlite-file.ts';
-import type { Commit, Entry, Head, Job, Listener, Page, Snapshot, Store } from './store.ts';
+import type { Commit, Entry, Head, Job, Lane, Listener, Page, Snapshot, Store } from './store.ts';
 import { PAGE_BYTES, PAGE_ENTRIES, StoreUnavailable } from './store.ts';
 import { Subscribers } from './subscribers.ts';
 import { WriteAheadLog } from './write-ahead-log.ts';
@@ -16,9 +16,10 @@ const SQL = {
   put: 'REPLACE INTO entries (conversation, key, place, seq, value) VALUES (?, ?, ?, ?, ?)',
   schedule: 'REPLACE INTO jobs (conversation, name, due_at) VALUES (?, ?, ?)',
   cancel: 'DELETE FROM jobs WHERE conversation = ? AND name = ?',
-  anyDue: 'SELECT 1 FROM jobs WHERE due_at <= ? LIMIT 1',
+  anyDue: `SELECT 1 FROM jobs WHERE due_at <= ? AND (name = 'expire') IS NOT ? LIMIT 1`,
   claim: `UPDATE jobs SET due_at = ? WHERE (conversation, name) IN
-    (SELECT conversation, name FROM jobs WHERE due_at <= ? ORDER BY due_at LIMIT ?) RETURNING conversation, name`,
+    (SELECT conversation, name FROM jobs WHERE due_at <= ? AND (name = 'expire') IS NOT ? ORDER BY due_at LIMIT ?)
+    RETURNING conversation, name`,
   eraseHead: 'DELETE FROM conversations WHERE id = ? AND seq = coalesce(?, seq)',
   eraseEntries: 'DELETE FROM entries WHERE conversation = ? RETURNING octet_length(value) AS bytes',
   eraseJobs: 'DELETE FROM jobs WHERE conversation = ?',
@@ -80,15 +81,16 @@ export class SqliteStore implements Store {
     return this.#subscribers.add(conversation, listener);
   }
 
-  async claimDue(now: number, leaseMs: number, limit: number): Promise<Job[]> {
+  async claimDue(now: number, leaseMs: number, limit: number, lane?: Lane): Promise<Job[]> {
+    const otherLane = lane ? Number(lane === 'prompt') : null;
     // `claimDue` is polled, so the write-ahead log needs no timer of its own.
     this.#log.retryEmptying();
-    if (!query(() => this.#sql.anyDue.get(now))) return [];
+    if (!query(() => this.#sql.anyDue.get(now, otherLane))) return [];
     // Expiry is what empties a full store, so claiming it may take a page past the limit.
     return this.#group.write(() => {
       limitSize(this.#database, Infinity);
       try {
-        return this.#sql.claim.all(now + leaseMs, now, limit) as unknown as Job[];
+        return this.#sql.claim.all(now + leaseMs, now, otherLane, limit) as unknown as Job[];
       } finally {
         limitSize(this.#database, this.#maxBytes);
       }

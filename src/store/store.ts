@@ -36,6 +36,9 @@ export interface Job {
   name: string;
 }
 
+/** Expiries come in waves and nobody waits for them, so they can be claimed apart from all other jobs. */
+export type Lane = 'expiry' | 'prompt';
+
 /** A hint to read. It may be lost or repeated; the commit comes with it only if this process made it. */
 export type Listener = (commit?: Commit) => void;
 
@@ -50,7 +53,7 @@ export interface Store {
   /** Calls the listener after each commit and erasure, until the returned function is called. */
   subscribe(conversation: string, listener: Listener): () => void;
   /** Takes due jobs. Each falls due again after the lease, unless a commit moves or removes it. */
-  claimDue(now: number, leaseMs: number, limit: number): Promise<Job[]>;
+  claimDue(now: number, leaseMs: number, limit: number, lane?: Lane): Promise<Job[]>;
   /** Removes a conversation and its jobs; with `expectedSeq`, only if nothing was committed since. */
   erase(conversation: string, expectedSeq?: number): Promise<boolean>;
   ping(): Promise<void>;

@@ -117,6 +117,28 @@ export function storeSuite(open) {
     expect((await store.claimDue(5, 50, 2)).map((job) => job.name).sort()).toEqual(['j1', 'j2']);
   });
 
+  test('expiries and other jobs are claimed apart, whichever are due first', async () => {
+    const store = await open();
+    const expiries = Array.from({ length: 5 }, (_, index) => `old ${index}`);
+    for (const id of expiries) await store.commit(id, commit(0, 1, [], [{ name: 'expire', dueAt: 1 }]));
+    await store.commit(
+      'a',
+      commit(
+        0,
+        1,
+        [],
+        [
+          { name: 'call:expire', dueAt: 2 },
+          { name: 'expire', dueAt: 99 },
+        ],
+      ),
+    );
+    expect(await store.claimDue(5, 50, 2, 'expiry')).toHaveLength(2);
+    expect(await store.claimDue(5, 50, 2, 'prompt')).toEqual([{ conversation: 'a', name: 'call:expire' }]);
+    expect(await store.claimDue(5, 50, 10, 'expiry')).toHaveLength(3);
+    expect(await store.claimDue(5, 50, 10)).toEqual([]);
+  });
+
   test('erasing takes entries and jobs, unless a commit came first', async () => {
     const store = await open();
     await store.commit('a', commit(0, 2, [entry('k', 2), entry('secret', 0)], [{ name: 'j', dueAt: 1 }]));

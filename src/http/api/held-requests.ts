@@ -4,15 +4,23 @@ import { optional } from '../../config/conversation-settings.ts';
 import { type Limits, pastLimit } from '../../config/limits.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
 import { watch } from '../../conversation/watch.ts';
+import { Problem } from '../../lib/problem.ts';
 import type { Shutdown } from '../../lib/shutdown.ts';
 import { ConcurrencyLimit } from '../core/concurrency-limit.ts';
 import { param } from '../core/route.ts';
 
 export const waitSchema = optional(z.coerce.number('must be a number of seconds').min(0, 'must not be negative'));
 
+/** An empty reply would read as "the visitor did not answer". */
+export class WaitCut extends Problem {
+  constructor() {
+    super(503, 'This replica is stopping, and the wait is not over. Send the same request again.');
+  }
+}
+
 export interface HeldRequest extends Disposable {
   waitMs: number;
-  /** Holds the request until `find` finds something in its conversation, or the wait is over. */
+  /** Holds the request until `find` finds something in its conversation, or the wait is over. May throw `WaitCut`. */
   until<T>(find: () => Promise<T | undefined>): Promise<T | undefined>;
 }
 
@@ -40,9 +48,16 @@ export class HeldRequests {
     const slot = waitMs > 0 ? this.#concurrency.acquire(id) : undefined;
     return {
       waitMs,
-      until: (find) => {
+      until: async (find) => {
         const signals = [c.req.raw.signal, this.#shutdown.signal];
-        return watch(this.#conversations, id, { timeoutMs: waitMs, pollMs: limits.heartbeatMs, signals }, find);
+        const found = await watch(
+          this.#conversations,
+          id,
+          { timeoutMs: waitMs, pollMs: limits.heartbeatMs, signals },
+          find,
+        );
+        if (found === undefined && waitMs > 0 && this.#shutdown.signal.aborted) throw new WaitCut();
+        return found;
       },
       [Symbol.dispose]: () => slot?.[Symbol.dispose](),
     };

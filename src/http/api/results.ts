@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { answerSchema } from '../../cards/answer.ts';
 import { toolResponseSchema } from '../../cards/read.ts';
@@ -6,15 +6,16 @@ import { identifier, optional } from '../../config/conversation-settings.ts';
 import type { Limits } from '../../config/limits.ts';
 import { answerTo } from '../../conversation/answer-feed.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
-import { claimAnswer, dropHold } from '../../conversation/holds.ts';
-import type { Result, Results } from '../../conversation/results.ts';
+import { CutCallTaken, findCutCall, rememberCutCall, takeCutCall } from '../../conversation/cut-requests.ts';
+import { claimAnswer, dropHold, type Hold } from '../../conversation/holds.ts';
+import type { PostedResult, Result, Results } from '../../conversation/results.ts';
 import { parseJson } from '../../fields/json.ts';
 import { issueSchema, parseOrRefuse } from '../../lib/problem.ts';
 import { TOOL_FORMATS, unwrappers } from '../../tool-formats/index.ts';
 import { failureOf, type Unwrapped } from '../../tool-formats/tool-output.ts';
 import { readText } from '../core/body.ts';
 import { defineRoute, param, type Route } from '../core/route.ts';
-import { type HeldRequests, waitSchema } from './held-requests.ts';
+import { type HeldRequests, WaitCut, waitSchema } from './held-requests.ts';
 
 const namesSchema = z.object({ call: optional(identifier), tool: optional(identifier) });
 
@@ -26,6 +27,18 @@ interface Dependencies {
 }
 
 export function resultRoutes({ conversations, results, held, limits }: Dependencies): Route[] {
+  /** Posts a result that names no call, under the call of the cut request that it repeats, if there is one. */
+  async function postOrResume(id: string, result: Result, hold: Hold | undefined): Promise<PostedResult> {
+    const fingerprint = fingerprintOf(result);
+    const call = await findCutCall(conversations, id, fingerprint);
+    if (call === undefined) return results.post(id, result, { hold });
+    return results
+      .post(id, { ...result, call }, { hold, inSameCommit: (draft) => takeCutCall(draft, fingerprint, call) })
+      .catch((error: unknown) =>
+        error instanceof CutCallTaken ? postOrResume(id, result, hold) : Promise.reject(error),
+      );
+  }
+
   return [
     defineRoute({
       method: 'post',
@@ -60,11 +73,21 @@ export function resultRoutes({ conversations, results, held, limits }: Dependenc
             : { ...query, text };
         const id = param(c, 'id');
         const hold = request.waitMs > 0 ? { request: randomUUID(), waitMs: request.waitMs } : undefined;
-        const { call, warnings, takesAnswer, epoch } = await results.post(id, result, { hold });
+        const isUnnamedWait = query.wait !== undefined && result.call === undefined;
+        const { call, warnings, takesAnswer, epoch } = await (isUnnamedWait
+          ? postOrResume(id, result, hold)
+          : results.post(id, result, { hold }));
         const unanswered = query.wait === undefined ? undefined : null;
         if (!takesAnswer) return c.json({ call, warnings, answer: unanswered });
         const ref = { id, epoch };
-        const answer = await request.until(() => answerTo(conversations, ref, call));
+        const answer = await request
+          .until(() => answerTo(conversations, ref, call))
+          .catch(async (error: unknown) => {
+            // The hold stays whole, so that an answer given during the restart is kept for the retry.
+            if (error instanceof WaitCut && isUnnamedWait)
+              await rememberCutCall(conversations, ref, fingerprintOf(result), { call, waitMs: request.waitMs });
+            throw error;
+          });
         // If the store misses either, the agent gets the answer late or twice, which is no reason to withhold it here.
         if (c.req.raw.signal.aborted) await (hold && dropHold(conversations, ref, call, hold.request).catch(() => {}));
         else if (answer) await claimAnswer(conversations, ref, call).catch(() => {});
@@ -72,6 +95,10 @@ export function resultRoutes({ conversations, results, held, limits }: Dependenc
       },
     }),
   ];
+}
+
+function fingerprintOf({ tool, turn, text }: Result): string {
+  return hash('sha256', JSON.stringify([tool, turn, text]));
 }
 
 /** What the query says wins over the wrapper, but cannot make a failure a success. */

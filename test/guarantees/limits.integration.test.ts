@@ -216,7 +216,7 @@ test("one agent's hung webhooks do not hold up another conversation's timeout", 
   app.receiver.respond = () => {};
   for (const { token } of await Promise.all(times(110, () => app.conversation({ agent: 'shop' }))))
     await app.request('POST', '/v1/widget/messages', { text: 'Hi' }, { key: token });
-  await app.receiver.until(110);
+  await app.receiver.until(app.limits.maxWebhookConnections);
 
   const stream = await app.read(app.token);
   await app.result(undefined, { status: 'pending' });

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { OUTBOX } from '../../src/conversation/outbox.ts';
+import { deliver } from '../../src/agents/deliver.ts';
+import { OUTBOX, outboxOf } from '../../src/conversation/outbox.ts';
 import { noticeClockJump } from '../../src/lib/clock.ts';
 import { connect, says, sse, visit } from '../support/agents.ts';
 import { startApp } from '../support/app.ts';
@@ -45,4 +46,17 @@ test('after a jump forward, an answer still goes to the request that waits and n
   await page.answer({ value: 'red' });
   expect((await held).json.answer.value).toBe('red');
   expect((await app.conversations.read(id, [OUTBOX])).get('outbox')).toBeUndefined();
+});
+
+test('a lease that looks lapsed, as one from a replica with a slower clock does, is given time to be renewed', async () => {
+  const { app, endpoint, id, page } = await connect(undefined, { shutdownMs: 80 });
+  await page.send('Hi');
+  const { response } = await endpoint.request(1);
+  await app.conversations.change(id, [OUTBOX], (draft) => {
+    const outbox = outboxOf(draft);
+    draft.keep('outbox', '', { ...outbox, lease: { ...outbox.lease, until: draft.now - HOUR } });
+  });
+  await deliver({ ...app, webhookLines: new Map() }, id);
+  response.end(sse(...says('Hello'), { type: 'finish' }));
+  await page.shows(['user: Hi', 'assistant: Hello']);
 });

@@ -43,6 +43,8 @@ export class ReplyWriter {
   /** Text comes a few letters at a time, so it is buffered before it is stored. */
   readonly #unwritten = new Map<string, { text: string; done: boolean; cut?: boolean }>();
   readonly #unfinished = new Map<string, string>();
+  /** The texts that have their place in the conversation. */
+  readonly #placed = new Set<string>();
   readonly #callIds = new Map<string, string>();
   /** An event's id is its part's position in the history, so an earlier one is a call that waited for approval. */
   readonly #replyStart: number;
@@ -99,7 +101,7 @@ export class ReplyWriter {
     const { conversations, limits } = this.#deps;
     const { conversation, turn } = this.#options;
     const length = this.#unwritten.values().reduce((sum, { text }) => sum + text.length, 0);
-    if (this.#pace.tick(length)) return this.#flush();
+    if (length === 0 || this.#pace.tick(length)) return this.#flush();
     if (this.#heldMs === undefined) return undefined;
     this.#heldMs += limits.progressMs;
     if (this.#heldMs < limits.turnTimeoutMs / 4) return undefined;
@@ -109,18 +111,22 @@ export class ReplyWriter {
   }
 
   #flush(): Promise<unknown> {
-    const { conversations } = this.#deps;
-    const { conversation, turn } = this.#options;
     clearInterval(this.#timer);
     this.#timer = undefined;
     this.#heldMs = undefined;
+    return this.#writeTexts(() => true);
+  }
+
+  #writeTexts(isDue: (id: string) => boolean): Promise<unknown> {
+    const { conversations } = this.#deps;
+    const { conversation, turn } = this.#options;
     this.#writing = this.#writing.then(() => {
-      const lines = [...this.#unwritten].map(([id, { done, ...line }]) => ({
-        ...line,
-        id: this.#idOf(id),
-        partial: !done,
-      }));
-      this.#unwritten.clear();
+      const due = [...this.#unwritten].filter(([id]) => isDue(id));
+      const lines = due.map(([id, { done, ...line }]) => ({ ...line, id: this.#idOf(id), partial: !done }));
+      for (const [id, { text }] of due) {
+        this.#unwritten.delete(id);
+        if (text) this.#placed.add(id);
+      }
       if (lines.length === 0) return undefined;
       return this.#write((inSameCommit) =>
         conversations.change(conversation, [], async (draft) => {
@@ -133,7 +139,8 @@ export class ReplyWriter {
   }
 
   async #store(agentEvent: Exclude<AgentEvent, { type: 'end' }>): Promise<void> {
-    await this.#flush();
+    // A text must have its place before what follows it. One that only grew keeps to its pace.
+    await this.#writeTexts((id) => !this.#placed.has(id) || !this.#unfinished.has(id));
     if (agentEvent.type === 'text') return;
     if (agentEvent.type === 'retraction') return void (await this.#withdraw(agentEvent.id, ['', APPROVAL]));
     // The question stands in for the call's placeholder.
@@ -161,6 +168,7 @@ export class ReplyWriter {
     const call = this.#callIds.get(part);
     const calls = call === undefined ? [] : suffixes.map((suffix) => call + suffix);
     this.#unfinished.delete(part);
+    this.#unwritten.delete(part);
     return this.#write((inSameCommit) =>
       this.#deps.conversations.change(
         this.#options.conversation,

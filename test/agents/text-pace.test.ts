@@ -71,3 +71,18 @@ describe('a streamed text', () => {
     expect(Math.min(...turnMargins)).toBeGreaterThan(100_000);
   });
 });
+
+test("a tool's progress between the deltas of a text does not have that text written each time", async () => {
+  const app = await startApp({ progressMs: 60_000 });
+  const { id } = await app.conversation();
+  const publish = vi.spyOn(Draft.prototype, 'publish');
+  onTestFinished(() => publish.mockRestore());
+  const steps = Array.from({ length: 50 }, (_, step) => [
+    { type: 'text-delta', id: 't', delta: 'word ' },
+    { type: 'tool-output-available', toolCallId: 'a', output: { step }, preliminary: true },
+  ]);
+  const call = { type: 'tool-input-available', toolCallId: 'a', toolName: 'find' };
+  const body = sse(call, { type: 'text-start', id: 't' }, ...steps.flat(), { type: 'finish' });
+  await app.request('POST', `/v1/conversations/${id}/streams/ai-sdk`, body);
+  expect(publish.mock.calls.filter(([kind]) => kind === 'message').map((each) => each[3].length)).toEqual([5, 250]);
+});

@@ -49,7 +49,7 @@ test('after a jump forward, an answer still goes to the request that waits and n
 });
 
 test('a lease that looks lapsed, as one from a replica with a slower clock does, is given time to be renewed', async () => {
-  const { app, endpoint, id, page } = await connect(undefined, { shutdownMs: 80 });
+  const { app, endpoint, id, page } = await connect(undefined);
   await page.send('Hi');
   const { response } = await endpoint.request(1);
   await app.conversations.change(id, [OUTBOX], (draft) => {

@@ -1,3 +1,4 @@
+import { variableFor } from '../config/limits.ts';
 import { Formats } from '../fields/formats.ts';
 import { directionOf, translator } from '../locales/translate.ts';
 import { icons, partials, view } from '../views/templates.ts';
@@ -19,13 +20,19 @@ export interface Viewer {
   now?: number;
   /** The tool's output may not reach this viewer, except as its layout draws it. */
   withholdsOutput?: boolean;
-  /** Told when a layout has thrown, and the card is drawn without its help. */
+  /** Told when a layout has thrown or drawn too much, and the card is drawn without its help. */
   onFault?(error: unknown, layout: string): void;
 }
 
 const frame = view('card');
 const notice = view('notice');
 const receipt = view('receipt');
+
+/** A card without controls cannot be paged, so it may be this many times larger. */
+const WHOLE_CARD_FACTOR = 8;
+
+/** What `onFault` is told of a card that gave way to a notice. */
+export class CardTooLarge extends Error {}
 
 export type CardState = 'success' | 'pending' | 'partial' | 'interrupted';
 
@@ -99,7 +106,23 @@ function draw(card: Card, viewer: Viewer, state: CardState): string {
     partials,
     icons,
   });
-  const note = state !== 'success' && t(state === 'interrupted' ? 'interrupted' : 'working');
+  const progress = state !== 'success' && t(state === 'interrupted' ? 'interrupted' : 'working');
+  const note = [card.isShortened && t('cardShortened'), progress].filter(Boolean).join(' · ');
   const replay = state === 'success' && controls?.htmx && card.speech && t('replay');
-  return frame({ id, layout: layout.name, state, locale, dir: directionOf(locale), card, body, note, replay, icons });
+  const dir = directionOf(locale);
+  return withinLimit(
+    frame({ id, layout: layout.name, state, locale, dir, card, body, note, replay, icons }),
+    card,
+    viewer,
+  );
+}
+
+/** The notice has no controls, so that nobody answers what they could not read. */
+function withinLimit(html: string, card: Card, viewer: Viewer): string {
+  const most = card.maxBytes * (viewer.controls ? 1 : WHOLE_CARD_FACTOR);
+  // A UTF-16 unit is one to three bytes, so few cards have to be measured.
+  if (html.length * 3 <= most || (html.length <= most && Buffer.byteLength(html) <= most)) return html;
+  const message = `The card's HTML is over ${most} bytes, so a notice is drawn (${variableFor('maxCardBytes')}).`;
+  viewer.onFault?.(new CardTooLarge(message), card.toolType);
+  return drawNotice('error', translator(viewer.locale ?? 'en')('cardTooLarge'), viewer);
 }

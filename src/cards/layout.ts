@@ -34,6 +34,8 @@ export interface LayoutDefinition<Schema extends z.ZodType = z.ZodType, Phrases 
   schema: Schema;
   /** Makes the template's `it.data` for one viewer. It must not change `data`, which viewers share. */
   view?(data: z.output<Schema>, context: ViewContext<Phrases>): unknown;
+  /** For a built-in layout: a shorter copy of data that is too long to draw whole, else `undefined`. */
+  shorten?(data: z.output<Schema>): z.output<Schema> | undefined;
   /** Makes the card take an answer. */
   answer?: AnswerDefinition<z.output<Schema>, Phrases>;
   /** For a built-in layout: the NAME of its `NAME.browser.ts`, which the widget loads with the layout's first card. */

@@ -24,6 +24,10 @@ export interface Card {
   fault?: unknown;
   /** The generic view stands in for the layout that was meant, and so shows keys that the tool never meant to show. */
   isFallback: boolean;
+  /** Its layout has cut `data`. */
+  isShortened: boolean;
+  /** The limit `maxCardBytes` of the app that read it. */
+  maxBytes: number;
   asGeneric(): Card;
 }
 
@@ -128,7 +132,8 @@ function read(
   const cardIn = (layout: Layout, data: unknown): Card => ({
     toolType,
     layout,
-    data,
+    ...fitted(layout, data),
+    maxBytes: context.limits.maxCardBytes,
     title: metadata?.title,
     subtitle: metadata?.subtitle,
     locale: metadata?.locale,
@@ -143,15 +148,26 @@ function read(
   try {
     if (isRespelled && keys.isForeign) throw new Problem(422, 'The keys do not fit.', keys.warnings);
     const ui = readUiData(layout, uiData, keys, context);
-    return { card: cardIn(layout, ui.data), warnings: [...warnings, ...ui.warnings] };
+    const card = cardIn(layout, ui.data);
+    return { card, warnings: [...warnings, ...ui.warnings, ...shortenedWarnings(card)] };
   } catch (error) {
     const card = cardIn(layouts.fallback, uiData);
     if (!(error instanceof Problem)) return { card: { ...card, fault: error }, warnings };
     const mayBeToolsOwn = isRespelled || matched.isContentRespelled || (layout.builtIn && keys.isContentRespelled);
     if (!mayBeToolsOwn && (error.status === 413 || mayRefuse(layout))) throw error;
     const message = `It does not fit this layout, so the generic view is drawn. ${describeIssues(error.errors.slice(0, 3))}`;
-    return { card, warnings: [...warnings, { path: `${ROOT}.uiData`, message }] };
+    return { card, warnings: [...warnings, { path: `${ROOT}.uiData`, message }, ...shortenedWarnings(card)] };
   }
+}
+
+function fitted(layout: Layout, data: unknown): Pick<Card, 'data' | 'isShortened'> {
+  const shortened = layout.builtIn ? layout.shorten?.(data) : undefined;
+  return { data: shortened ?? data, isShortened: shortened !== undefined };
+}
+
+function shortenedWarnings({ isShortened }: Card): Issue[] {
+  const message = 'It is too long for one card, so it is drawn shortened. Send less.';
+  return isShortened ? [{ path: UI_PATH.join('.'), message }] : [];
 }
 
 function readUiData(

@@ -9,7 +9,7 @@ import { decodeText } from '../lib/json.ts';
 import { memoize } from '../lib/memoize.ts';
 import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
 import { Controls, viewSchema } from './controls.ts';
-import { drawCard } from './draw.ts';
+import { CardTooLarge, drawCard } from './draw.ts';
 import { readCard } from './read.ts';
 import { type Layouts, loadLayouts } from './registry.ts';
 import { cardStyles } from './styles.ts';
@@ -66,10 +66,10 @@ export function renderWith({ layouts, limits, log }: Renderer, response: unknown
   const id = `c${hash('sha256', JSON.stringify(value)).slice(0, 10)}`;
   const controls = options.controls ? new Controls(options.controls, false) : undefined;
   const onFault = (err: unknown, layout: string): void => {
-    log?.error({ err, layout }, 'A layout failed, so the generic view was drawn');
+    log?.error({ err, layout }, 'A layout failed, so a plainer card was drawn');
     warnings.push({
       path: 'client_side_data.toolType',
-      message: `Its layout failed, so the generic view is drawn: ${err}`,
+      message: err instanceof CardTooLarge ? err.message : `Its layout failed, so the generic view is drawn: ${err}`,
     });
   };
   return { html: drawCard(card, { ...options, id, view: viewSchema.parse(options), controls, onFault }), warnings };

@@ -12,6 +12,7 @@ export const limitsSchema = z.object({
   maxJsonDepth: whole(64),
   maxRows: whole(10_000),
   maxItems: whole(500),
+  maxCardBytes: whole(2 * MIB),
   maxConversationEntries: whole(1000),
   maxConversationBytes: whole(32 * MIB),
   maxInputBytes: whole(64 * 1024),

@@ -80,10 +80,13 @@ const STREET_WORDS: [RegExp, string][] = [
   [/^(?:calle|carrer|paseo) /i, 'ES'],
 ];
 
-export const address = reader(
-  (value) =>
-    readAddress(value) ?? (isEmpty(value) ? undefined : leaveOut('has no street, city, postal code or country')),
-);
+/** In characters of JSON. */
+const LONGEST = 10_000;
+
+export const address = reader((value) => {
+  if (JSON.stringify(value).length > LONGEST) return leaveOut('is too long for an address');
+  return readAddress(value) ?? (isEmpty(value) ? undefined : leaveOut('has no street, city, postal code or country'));
+});
 
 /** Reads text, a list of lines, or an object of parts. `undefined` where there is no address. */
 export function readAddress(value: unknown): Address | undefined {

@@ -3,6 +3,7 @@ import { canonicalTimeZone } from '../lib/intl.ts';
 import { isRecord } from '../lib/json.ts';
 import { memoize } from '../lib/memoize.ts';
 import { readFlag } from './flag.ts';
+import { memoizeKey, normalizeKey } from './normalize.ts';
 import { isAbsent, reader } from './reading.ts';
 import {
   DateError,
@@ -37,11 +38,15 @@ export interface Moment extends Omit<DateValue, 'sent'> {
 
 export const DAY_MS = 86_400_000;
 const MINUTE_MS = 60_000;
+/** No zone changes its clocks and changes them back within this time. */
+const STRETCH_MS = 4 * DAY_MS;
 
 // Each is a `plainKey`. Of two that an object has, the earlier is used.
 export const START_KEYS = 'starttime start startsat startat startdatetime datetime time from begin slot'.split(' ');
 export const DAY_KEYS = ['date', 'startdate', 'day'];
 export const END_KEYS = 'endtime end endsat endat enddatetime to until enddate'.split(' ');
+/** Tools also use these for what is no start or end of the date beside them, such as how long an offer holds. */
+const LOOSE_KEYS = 'begin until endtime endsat endat enddatetime'.split(' ');
 const ZONE_KEYS = ['timezone', 'timezoneid', 'tz'];
 const MINUTES_KEYS = ['durationminutes', 'durationinminutes', 'durationmins', 'durationmin', 'minutes'];
 const DURATION = /^(?:pt)?(?:(\d+) ?h(?:ours?|rs?)? ?)?(?:(\d+) ?m(?:in(?:ute)?s?)?)?$/i;
@@ -51,7 +56,7 @@ const UNIX_TIME = /^\d{10}(?:\d{3})?$/;
 /** Refuses what it cannot read, because a calendar that lacks a date would mislead. */
 export const date = reader((value, _context, refuse): DateValue => {
   try {
-    const { kind, ms, midnight } = readMoment(value);
+    const { kind, ms, midnight } = readLeniently(value);
     return { kind, ms, midnight, sent: value };
   } catch (error) {
     if (error instanceof DateError) return refuse(error.message);
@@ -60,9 +65,7 @@ export const date = reader((value, _context, refuse): DateValue => {
 });
 
 /** One spelling for `start_time`, `startTime` and `Start-Time`. */
-export function plainKey(key: string): string {
-  return key.toLowerCase().replace(/[\s_-]/g, '');
-}
+export const plainKey = memoizeKey(normalizeKey);
 
 /** Throws a `DateError`. `zone` is for a time that names none. */
 export function readMoment(value: unknown, zone?: unknown): Moment {
@@ -75,6 +78,20 @@ export function readMoment(value: unknown, zone?: unknown): Moment {
   }
   const { day, ...clock } = parseWrittenDate(text);
   return momentOn(Date.UTC(day.year, day.month - 1, day.day), clock, zone);
+}
+
+/** As `readMoment`, but an object that cannot be read with its loosely named fields is read without them. */
+export function readLeniently(value: unknown, onIgnored?: () => void): Moment {
+  try {
+    return readMoment(value);
+  } catch (error) {
+    if (!(error instanceof DateError) || !isRecord(value)) throw error;
+    const kept = Object.entries(value).filter(([key]) => !LOOSE_KEYS.includes(plainKey(key)));
+    if (!kept.some(([key]) => DAY_KEYS.includes(plainKey(key)))) throw error;
+    const moment = readMoment(Object.fromEntries(kept));
+    onIgnored?.();
+    return moment;
+  }
 }
 
 function momentOn(day: number, clock: Omit<WrittenDate, 'day'>, outerZone: unknown): Moment {
@@ -91,8 +108,10 @@ function momentOn(day: number, clock: Omit<WrittenDate, 'day'>, outerZone: unkno
 }
 
 function readObject(object: Record<string, unknown>, outerZone: unknown): Moment {
-  const fields = new Map(Object.entries(object).map(([key, value]) => [plainKey(key), value]));
-  const first = (keys: string[]): unknown => keys.map((key) => fields.get(key)).find((value) => !isAbsent(value));
+  const fields = new Map<string, unknown>();
+  for (const key in object) fields.set(plainKey(key), object[key]);
+  const first = (keys: string[]): unknown =>
+    fields.get(keys.find((key) => !isAbsent(fields.get(key))) ?? keys[0] ?? '');
   const zone = first(ZONE_KEYS) ?? outerZone;
   const parts = [fields.get('year'), fields.get('month'), fields.get('day')];
   const day = parts.every(Number.isInteger) ? parts.join('-') : first(DAY_KEYS);
@@ -173,12 +192,27 @@ export function dayOf(wallClock: number): number {
 
 /** When a zone's clocks show this time. A time that a clock change skips moves forward. */
 export function instantAt(wallClock: number, timeZone: string): number {
+  const offset = steadyOffset(wallClock - DAY_MS, timeZone);
+  if (offset !== undefined && offset === steadyOffset(wallClock + DAY_MS, timeZone)) return wallClock - offset;
   return toCalendarDateTime(fromAbsolute(wallClock, 'UTC')).toDate(timeZone).getTime();
 }
 
 /** What a zone's clocks show at this instant, counted as if it were UTC. */
 export function wallClockAt(instant: number, timeZone: string): number {
-  return instant + fromAbsolute(instant, timeZone).offset;
+  return instant + (steadyOffset(instant, timeZone) ?? fromAbsolute(instant, timeZone).offset);
+}
+
+/** A zone's offset at the start of each stretch. Asking `Intl` for every slot would be most of a calendar's cost. */
+const offsetsIn = memoize((timeZone: string) =>
+  memoize((stretch: number): number => fromAbsolute(stretch * STRETCH_MS, timeZone).offset),
+);
+
+/** The offset around an instant, or `undefined` near a change of the clocks. */
+function steadyOffset(instant: number, timeZone: string): number | undefined {
+  const offsetAt = offsetsIn(timeZone);
+  const stretch = Math.floor(instant / STRETCH_MS);
+  const offset = offsetAt(stretch);
+  return offset === offsetAt(stretch + 1) ? offset : undefined;
 }
 
 /** Always Gregorian, to match the grid, and in UTC unless `options` names a zone. */

@@ -1,5 +1,5 @@
 import { isRecord } from '../lib/json.ts';
-import { baseUrlHint, readLink } from './link.ts';
+import { baseUrlHint, lengthHint, readLink } from './link.ts';
 import { isAbsent, leaveOut, reader } from './reading.ts';
 
 const ADDRESS_KEYS = `src url source contentUrl source_url secure_url originalSrc href uri link image thumbnail
@@ -13,7 +13,7 @@ export const image = reader((value, { baseUrl }) => {
     if (url?.startsWith('http')) return url;
   }
   if (addresses.length === 0 && isRecord(value) && Object.values(value).every(isAbsent)) return undefined;
-  return leaveOut(baseUrlHint(addresses[0], baseUrl) ?? 'is no http or https image');
+  return leaveOut(lengthHint(addresses[0]) ?? baseUrlHint(addresses[0], baseUrl) ?? 'is no http or https image');
 }, ADDRESS_KEYS);
 
 function addressesIn(value: unknown): string[] {

@@ -15,6 +15,8 @@ interface Walk {
   warnings: Map<string, Issue>;
   suggestions: Issue[];
   isForeign: boolean;
+  /** The unknown keys that were compared with the schema's. */
+  compared: Set<string>;
 }
 
 export interface MatchedKeys {
@@ -30,8 +32,10 @@ export interface MatchedKeys {
 }
 
 const MAX_WARNINGS = 20;
+const MAX_COMPARED = 1000;
 const MAX_QUOTED = 5;
 const LONGEST_QUOTED = 64;
+const TOO_MANY_KEYS = `After ${MAX_COMPARED} unknown keys, others are read only in their exact spelling.`;
 
 /**
  * Gives keys in another case their schema's spelling, and warns of unused keys that were probably meant to be read.
@@ -44,6 +48,7 @@ export function matchKeys(tree: KeyTree | undefined, sent: unknown, path: Proper
     warnings: new Map(),
     suggestions: [],
     isForeign: false,
+    compared: new Set(),
   };
   const value = tree ? visit(tree, sent, walk) : sent;
   const { warnings, suggestions, isForeign } = walk;
@@ -94,6 +99,11 @@ function matchOthers(tree: KeyTree, sent: Fields, others: string[], walk: Walk):
   let fields = sent;
   const unused: string[] = [];
   for (const key of others) {
+    if (walk.compared.size === MAX_COMPARED && !walk.compared.has(key)) {
+      if (!tree.isOpen) warn(walk, key, TOO_MANY_KEYS);
+      continue;
+    }
+    walk.compared.add(key);
     const known = tree.match?.(key).spells;
     if (known === undefined) {
       if (sent[key] != null) unused.push(key);

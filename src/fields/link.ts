@@ -3,22 +3,33 @@ import { leaveOut, reader } from './reading.ts';
 
 const PROTOCOLS = new Set(['http:', 'https:', 'mailto:', 'tel:']);
 const WWW = /^www\.[a-z\d-]+\.[a-z]/i;
+const LONGEST = 16_384;
+/** Turning a host into Punycode takes time in the square of its length. */
+const LONG_HOST = /^(?:(?:https?|ftp|wss?|file):|[/\\]{2}|www\.)[/\\]*[^/\\?#]{1000}/i;
 
 export const link = reader(
   (value, { baseUrl }) =>
     readLink(value, baseUrl) ??
-    leaveOut(baseUrlHint(addressOf(value), baseUrl) ?? 'is no http, https, mailto or tel link'),
+    leaveOut(
+      lengthHint(addressOf(value)) ?? baseUrlHint(addressOf(value), baseUrl) ?? 'is no http, https, mailto or tel link',
+    ),
 );
 
 /** An absolute `http`, `https`, `mailto` or `tel` URL. */
 export function readLink(value: unknown, baseUrl: string | undefined): string | undefined {
   const address = addressOf(value);
-  if (!address) return undefined;
+  if (!address || lengthHint(address)) return undefined;
   let url: URL | null;
   if (address.startsWith('//')) url = URL.parse(`https:${address}`);
   else if (WWW.test(address)) url = URL.parse(`https://${address}`);
   else url = URL.parse(address) ?? (baseUrl && looksLikePath(address) ? URL.parse(address, baseUrl) : null);
   return url && PROTOCOLS.has(url.protocol) ? url.href : undefined;
+}
+
+/** The cause to give for an address that is not parsed. */
+export function lengthHint(address = ''): string | undefined {
+  if (/^data:/i.test(address)) return undefined;
+  return address.length > LONGEST || LONG_HOST.test(address) ? 'is too long for a link' : undefined;
 }
 
 /** The cause to give for an address that only lacks a base. */

@@ -16,13 +16,19 @@ const INLINE = new Set(
 /** Elements that need no end, or that a truncated snippet leaves open. */
 const LEFT_OPEN = /^(?:br|BR|hr|HR|wbr|p|li|b|em|strong|span|div|ul|ol|h\d)$/;
 
-// No branch can pass the next `<`, which keeps the scan linear.
-const TAG_OR_BRACKET = /<!--|<!doctype\b|<(\/?)([a-z][a-z\d:-]*)((?:\s(?:="[^"<]*"|(?!="[^"<]*")[^<>])*|\/)?)>|</gi;
+// No branch can pass the next `<`, which keeps the scan linear. A `<` that can start nothing is text as it is.
+const TAG_OR_BRACKET =
+  /<!--|<!doctype\b|<(\/?)([a-z][a-z\d:-]*)((?:\s(?:="[^"<]*"|(?!="[^"<]*")[^<>])*|\/)?)>|<(?=<?[a-z/!?])/gi;
 const CLOSING_TAG = /<\/([a-z][a-z\d:-]*)\s*>/gi;
 
 /** The words of a text that may be HTML. What only looks like a tag, such as `List<String>`, stays. */
 export function plainText(source: string): string {
   const { html, hasMarkup } = simplify(source);
+  const words = /[<&]/.test(html) ? parsedWords(html) : html;
+  return (hasMarkup ? words.replace(/\s+/g, ' ') : words).trim();
+}
+
+function parsedWords(html: string): string {
   let words = '';
   let silenced = 0;
   const parser = new Parser({
@@ -33,7 +39,7 @@ export function plainText(source: string): string {
     },
   });
   parser.end(html);
-  return (hasMarkup ? words.replace(/\s+/g, ' ') : words).trim();
+  return words;
 }
 
 /**

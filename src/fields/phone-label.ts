@@ -15,11 +15,13 @@ const TYPE_OF_WORD = new Map(TYPES.flatMap((type) => TYPE_WORDS[type].split(' ')
 /** "Line 2: ", or all that comes before the number. */
 const LEADING = /^\p{L}[\p{L}\p{M} ./-]* \d[:：]|^[([]?\p{L}[^\p{Nd}+＋]*?(?=[(（]?[+＋\p{Nd}])/u;
 const BRACKETED = /[([（](?!(?:ext|x)[.: ]*\d)\p{L}[^()]*[)\]）]$/iu;
+const LONGEST_LABEL = 200;
 const LAST_WORDS = /\s[\p{L}\p{M} ]+$/u;
 
 /** What a label such as "Work fax" or "mobilePhone" says that a number is. */
 export function typesOf(label: string): PhoneType[] {
   const words = label
+    .slice(0, LONGEST_LABEL)
     .normalize('NFKC')
     .replace(/(?<=\p{Ll}{2})(?=\p{Lu})/gu, ' ')
     .toLowerCase();

@@ -5,7 +5,7 @@ import { isAbsent, leaveOut, reader } from './reading.ts';
 
 /** Where WordPress, JSON-LD and the like keep the words of a value. */
 const TEXT_KEYS = ['rendered', 'text', 'name', 'title', 'label', 'displayName', 'display_name', 'value', '@value'];
-const MAY_BE_HTML = /<|&#?\w{1,32};/;
+const MAY_BE_HTML = /<[a-z/!]|&#?\w{1,32};/i;
 
 export const text = reader((value) => {
   const words = wordsOf(value);
@@ -22,7 +22,7 @@ function wordsOf(value: unknown): string | undefined {
   if (typeof value === 'string') return MAY_BE_HTML.test(value) ? plainText(value) : value.trim();
   if (typeof value === 'number') return String(withoutFloatNoise(value));
   if (Array.isArray(value)) {
-    const parts = value.filter((part) => !isAbsent(part)).map(wordsOf);
+    const parts = [...new Set(value)].filter((part) => !isAbsent(part)).map(wordsOf);
     return parts.includes(undefined) ? undefined : [...new Set(parts)].filter(Boolean).join(', ');
   }
   if (!isRecord(value)) return undefined;

@@ -1,4 +1,5 @@
 import { CalendarDate, getDayOfWeek } from '@internationalized/date';
+import { memoize } from '../lib/memoize.ts';
 
 /** What a date's text says, before anyone's time zone is applied. */
 export interface WrittenDate {
@@ -38,8 +39,10 @@ export function parseWrittenDate(written: string): WrittenDate {
     .replace(/\s+/g, ' ')
     .replace(COMPACT_TIME, (_, hour, minute, second = '00') => `${hour}:${minute}:${second}`);
   const time = TIME.exec(text);
-  return time ? { day: parseDay(text.slice(0, time.index)), ...parseTime(time) } : { day: parseDay(text) };
+  return time ? { day: rememberedDay(text.slice(0, time.index)), ...parseTime(time) } : { day: rememberedDay(text) };
 }
+
+const rememberedDay = memoize(parseDay);
 
 /** A time with no day, such as `9:30 am`, or a range, such as `09:00-09:30`. `length` is in milliseconds. */
 export interface WrittenTime extends Omit<WrittenDate, 'day'> {

@@ -10,6 +10,8 @@ export const cards: Language['cards'] = {
   no: 'لا',
 
   working: 'جارٍ العمل…',
+  cardTooLarge: 'المحتوى أكبر من أن يُعرض',
+  cardShortened: 'اختُصر المحتوى لأنه طويل جدًا',
   failed: 'تعذّر التحميل',
   interrupted: 'تمت المقاطعة',
   replay: 'قراءة بصوت عالٍ',

@@ -10,6 +10,8 @@ export const cards: Language['cards'] = {
   no: 'Nein',
 
   working: 'Einen Moment …',
+  cardTooLarge: 'Das ist zu groß für die Anzeige',
+  cardShortened: 'Gekürzt, weil es für die Anzeige zu lang ist',
   failed: 'Das konnte nicht geladen werden',
   interrupted: 'Das wurde unterbrochen',
   replay: 'Vorlesen',

@@ -12,6 +12,8 @@ export const cards = {
   no: 'No',
 
   working: 'Working on it…',
+  cardTooLarge: 'This is too large to show',
+  cardShortened: 'Shortened, because it is too long to show whole',
   failed: 'This could not be loaded',
   interrupted: 'This was interrupted',
   replay: 'Read aloud',

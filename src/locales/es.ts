@@ -10,6 +10,8 @@ export const cards: Language['cards'] = {
   no: 'No',
 
   working: 'Un momento…',
+  cardTooLarge: 'Es demasiado grande para mostrarlo',
+  cardShortened: 'Se ha acortado porque es demasiado largo',
   failed: 'No se pudo cargar',
   interrupted: 'Se interrumpió',
   replay: 'Leer en voz alta',

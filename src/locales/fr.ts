@@ -10,6 +10,8 @@ export const cards: Language['cards'] = {
   no: 'Non',
 
   working: 'Un instant…',
+  cardTooLarge: 'Contenu trop volumineux pour être affiché',
+  cardShortened: 'Contenu abrégé, car il est trop long',
   failed: 'Chargement impossible',
   interrupted: 'Opération interrompue',
   replay: 'Lire à voix haute',

@@ -10,6 +10,8 @@ export const cards: Language['cards'] = {
   no: 'いいえ',
 
   working: '処理中…',
+  cardTooLarge: '大きすぎるため表示できません',
+  cardShortened: '長すぎるため一部を省略しました',
   failed: '読み込めませんでした',
   interrupted: '中断されました',
   replay: '読み上げる',

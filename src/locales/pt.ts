@@ -10,6 +10,8 @@ export const cards: Language['cards'] = {
   no: 'Não',
 
   working: 'Um momento…',
+  cardTooLarge: 'É grande demais para mostrar',
+  cardShortened: 'Foi encurtado por ser longo demais',
   failed: 'Não foi possível carregar',
   interrupted: 'Foi interrompido',
   replay: 'Ler em voz alta',

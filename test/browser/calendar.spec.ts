@@ -119,3 +119,18 @@ test('a pick outlives paging and a refusal, and is confirmed from another month'
   await widget.button('Confirm').click();
   await expect(page.getByText(/May 4, 2027 at 2:00/).first()).toBeVisible();
 });
+
+test('a crowded month fetches the slots of a day', async ({ embed, server, conversation, page }) => {
+  const widget = await embed();
+  const loaded = page.waitForResponse(/widget-calendar/);
+  const availableDates = Array.from({ length: 1200 }, (_, n) => new Date(Date.UTC(2027, 2, 1) + n * 1_800_000));
+  await server.post(conversation.id, picker({ availableDates }));
+  await page.evaluate((url) => import(url).then(() => {}), (await loaded).url());
+  await day(page, '2027-03-20').press('Enter');
+  await expect(page.locator('[data-times="2027-03-20"]')).toBeVisible();
+  await expect(day(page, '2027-03-20')).toBeFocused();
+  await day(page, '2027-03-03').click();
+  await page.locator('[data-times="2027-03-03"] label').nth(2).click();
+  await widget.button('Confirm').click();
+  await expect(page.locator('.cc-receipt')).toContainText('March 3, 2027');
+});

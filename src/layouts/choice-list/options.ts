@@ -21,7 +21,7 @@ const option = z
 
 const options = list(option).refine(
   (all = []) =>
-    new Set(all.map(({ value }) => canonicalJson(value))).size >= new Set(all.filter(hasValue).map(canonicalJson)).size,
+    new Set(all.map(({ value }) => canonicalJson(value))).size >= new Set(all.filter(hasValue).map(identityOf)).size,
   'must each have a "value" of their own, or an answer could mean two of them',
 );
 
@@ -60,6 +60,10 @@ function hasLabel(sent: unknown): boolean {
   return isRecord(sent) && Boolean(typeof sent.value === 'boolean' || readText(sent.label) || readText(sent.value));
 }
 
+function identityOf({ value, label, description, image }: Partial<Option>): string {
+  return JSON.stringify([label, description, image]) + canonicalJson(value);
+}
+
 function hasValue({ value }: { value?: unknown }): boolean {
   return value !== undefined;
 }
@@ -84,13 +88,13 @@ export function isYesOrNo(options: Option[]): boolean {
 
 /** The option for each value, `undefined` where there is none. `"2"` names `2`, unless `"2"` is an option itself. */
 export function findOptions<T extends Option>(options: T[], value: unknown): (T | undefined)[] {
+  if (isAbsent(value)) return [];
   const byKey = new Map([
     ...options.map((option) => [canonicalJson(stringifyScalar(option.value)), option] as const),
     ...options.map((option) => [canonicalJson(option.value), option] as const),
   ]);
   const find = (each: unknown): T | undefined =>
     byKey.get(canonicalJson(each)) ?? byKey.get(canonicalJson(stringifyScalar(each)));
-  if (isAbsent(value)) return [];
   return Array.isArray(value) && !find(value) ? value.map(find) : [find(value)];
 }
 
@@ -98,8 +102,17 @@ function stringifyScalar(value: unknown): unknown {
   return typeof value === 'object' ? value : String(value).trim();
 }
 
-/** Sorts keys, so that objects that differ only in key order are one option. */
+const canonicalForms = new WeakMap<object, string>();
+
 function canonicalJson(value: unknown): string {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  const json = canonicalForms.get(value) ?? sortedJson(value);
+  canonicalForms.set(value, json);
+  return json;
+}
+
+/** Sorts keys, so that objects that differ only in key order are one option. */
+function sortedJson(value: object): string {
   return JSON.stringify(value, (_, part) =>
     isRecord(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
   );

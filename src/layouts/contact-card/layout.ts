@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
+import { shortenTexts } from '../../cards/shorten.ts';
 import { address, assumeCountry } from '../../fields/address.ts';
 import { email } from '../../fields/email.ts';
 import { image } from '../../fields/image.ts';
@@ -12,6 +13,9 @@ import { phoneList, phones, phoneView } from './phones.ts';
 import type phrases from './phrases.json';
 import { socialLinks } from './social-links.ts';
 import { vCardFile } from './vcard.ts';
+
+/** Each text is drawn, and written again in the vCard. */
+const LONGEST_TEXT = 1000;
 
 const graphemes = new Intl.Segmenter();
 
@@ -32,6 +36,8 @@ export default defineLayout({
     },
     { error: 'must be an object' },
   ),
+
+  shorten: (data) => shortenTexts(data, LONGEST_TEXT),
 
   view(data, context: ViewContext<typeof phrases>) {
     const company = data.company?.text;

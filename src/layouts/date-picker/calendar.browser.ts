@@ -96,6 +96,8 @@ function onClick(picker: Element, target: HTMLElement, event: MouseEvent): void 
   const cell = target.closest<HTMLElement>('[data-date]:not([aria-disabled])');
   const day = cell?.dataset.date;
   if (!day) return;
+  // In a crowded month, a day's button fetches its slots.
+  if (target === cell) cell.querySelector('button')?.click();
   const times = picker.querySelector(`[data-times="${day}"]`);
   pick(picker, day, cell.querySelector('input') ?? times?.querySelector<HTMLInputElement>(':checked'));
   times?.scrollIntoView({ block: 'nearest' });

@@ -7,6 +7,7 @@ import {
   END_KEYS,
   type Moment,
   plainKey,
+  readLeniently,
   readMoment,
   START_KEYS,
   wholeDayOf,
@@ -32,6 +33,8 @@ interface Holder {
 const SLOT_LIST =
   /(?:slots|times|spots|openings|sessions|periods|intervals|windows|availabilit(?:y|ies))$|^(?:hours|days|dates)$/;
 const WHEN_KEYS = new Set([...START_KEYS, ...END_KEYS]);
+const ONLY_ITS_DAY =
+  'Its start or end is not read, so only its date counts. Send each day by itself, and a time as 14:30.';
 const DEEPEST = 6;
 /** Each slot copies its day's fields, so their number has to be bounded. */
 const MOST_DAY_FIELDS = 50;
@@ -116,8 +119,12 @@ class EntryList {
       return;
     }
     const lists = Object.entries(item).filter(([key, value]) => holdsSlots(key, value, item));
-    const own = Object.entries(item).filter(([key, value]) => !holdsSlots(key, value, item));
-    const state = this.#stateOf(Object.fromEntries(own), holder, (inside) => [...path, ...inside]);
+    const listKeys = new Set(lists.map(([key]) => key));
+    const own = Object.entries(item).filter(([key]) => !listKeys.has(key));
+    const state = this.#stateOf(lists.length > 0 ? Object.fromEntries(own) : item, holder, (inside) => [
+      ...path,
+      ...inside,
+    ]);
     const isHolder = this.#isBlocked
       ? lists.some(([, list]) => !isAbsent(list))
       : lists.some(([key]) => !namesTakenTimes(key));
@@ -152,7 +159,10 @@ class EntryList {
   #push(sent: DateValue['sent'], path: PropertyKey[], { fields, state }: Holder): void {
     if (++this.#seen > this.#limits.maxRows) throw this.#pastLimit('maxRows', 'There are too many days and slots');
     try {
-      const moment = readMoment(sent);
+      // A day's slot that cannot be read must not stand for the whole day.
+      const moment = hasKeyIn(fields, DAY_KEYS)
+        ? readMoment(sent)
+        : readLeniently(sent, () => this.#warn(path, ONLY_ITS_DAY));
       const entry: Entry = { ...moment, sent, state };
       const day = moment.kind === 'day' ? undefined : (dayNamedIn(fields) ?? dayNamedIn(sent));
       if (day !== undefined) entry.listedUnder = day;
@@ -190,6 +200,7 @@ class EntryList {
 }
 
 function holdsSlots(key: string, value: unknown, item: Fields): boolean {
+  if (typeof value !== 'object' && !isTimeOnly(value)) return false;
   const name = plainKey(key);
   if (name === 'openingtimes') return false;
   if (Array.isArray(value)) {
@@ -217,7 +228,9 @@ function handedDown(own: [string, unknown][]): Fields {
 }
 
 function dateNamedIn(fields: unknown): Moment | undefined {
-  const sent = isRecord(fields) && Object.entries(fields).find(([key]) => DAY_KEYS.includes(plainKey(key)))?.[1];
+  if (!isRecord(fields)) return undefined;
+  const dayKey = Object.keys(fields).find((key) => DAY_KEYS.includes(plainKey(key)));
+  const sent = dayKey && fields[dayKey];
   return sent ? tryMoment(sent) : undefined;
 }
 
@@ -241,7 +254,7 @@ function isTimed(value: unknown): boolean {
 }
 
 function hasKeyIn(fields: Fields, keys: string[]): boolean {
-  return Object.entries(fields).some(([key, value]) => keys.includes(plainKey(key)) && !isAbsent(value));
+  return Object.keys(fields).some((key) => keys.includes(plainKey(key)) && !isAbsent(fields[key]));
 }
 
 function isKeyedByDay(value: unknown): value is Fields {

@@ -1,4 +1,5 @@
 import { fromAbsolute, getDayOfWeek, toCalendarDate } from '@internationalized/date';
+import type { View } from '../../cards/controls.ts';
 import type { ViewContext } from '../../cards/layout.ts';
 import { DAY_MS, dateFormat } from '../../fields/date.ts';
 import { formatNumber } from '../../lib/intl.ts';
@@ -22,6 +23,8 @@ export interface DayView {
   /** The day itself can be picked, with no time. */
   whole: boolean;
   timed: boolean;
+  /** Where its slots are, if they are on another page. */
+  slotsView: View | undefined;
   state: 'available' | 'blocked' | 'closed';
   selected: boolean;
   today: boolean;
@@ -33,8 +36,13 @@ interface SlotView {
   selected: boolean;
 }
 
-/** One month, given its first day. It depends on no other month that is drawn. */
-export function monthView(first: number, schedule: Schedule, context: ViewContext): MonthView {
+/** One month, given its first day. `elsewhere` has the page of each day whose slots are not on this one. */
+export function monthView(
+  first: number,
+  schedule: Schedule,
+  context: ViewContext,
+  elsewhere?: Map<number, number>,
+): MonthView {
   const { locale } = context;
   const start = toCalendarDate(fromAbsolute(first, 'UTC'));
   const key = start.toString().slice(0, -3);
@@ -45,9 +53,10 @@ export function monthView(first: number, schedule: Schedule, context: ViewContex
     date: dayKey(day),
     number: formatNumber(index + 1, locale),
     name: context.controls ? fullName.format(day) : '',
+    slotsView: elsewhere?.has(day) ? { ...context.view, month: key, page: elsewhere.get(day) } : undefined,
     ...stateOf(day, schedule),
   }));
-  const slotDays = days.filter((day) => schedule.open?.get(day)?.slots.size);
+  const slotDays = days.filter((day) => schedule.open?.get(day)?.slots.size && !elsewhere?.has(day));
   const dayName = dateFormat(locale, { weekday: 'short', month: 'short', day: 'numeric' });
   return {
     key,
@@ -65,7 +74,7 @@ export function monthView(first: number, schedule: Schedule, context: ViewContex
   };
 }
 
-function stateOf(day: number, schedule: Schedule): Omit<DayView, 'date' | 'number' | 'name'> {
+function stateOf(day: number, schedule: Schedule): Omit<DayView, 'date' | 'number' | 'name' | 'slotsView'> {
   const today = day === schedule.today;
   if (schedule.blocked.has(day) && !schedule.open?.has(day))
     return { state: 'blocked', selected: false, today, whole: false, timed: false };

@@ -2,6 +2,7 @@ import type { View } from '../../cards/controls.ts';
 import type { ViewContext } from '../../cards/layout.ts';
 import { dateFormat } from '../../fields/date.ts';
 import { type MonthView, monthView } from './month.ts';
+import { pagesOfDays } from './pages.ts';
 import type phrases from './phrases.json';
 import { dayKey, monthOf, type Schedule } from './schedule.ts';
 
@@ -16,7 +17,7 @@ export interface PickerView {
   shownDay: string | undefined;
   /** The value of the radio that is checked at first. */
   picked: string | undefined;
-  /** The pick, while its month is out of view. */
+  /** The pick, while its month or page is out of view. */
   kept: { value: string; day: string; time: string } | undefined;
 }
 
@@ -24,10 +25,16 @@ export interface PickerView {
 export function pickerView(schedule: Schedule, context: ViewContext<typeof phrases>): PickerView {
   const { view, locale, t } = context;
   const first = view.month ? Date.parse(`${view.month}-01`) : monthOf(schedule.opening);
-  const month = monthView(first, schedule, context);
+  const pages = pagesOfDays(first, schedule);
+  const page = Math.min(view.page ?? pages.get(schedule.opening) ?? 1, Math.max(1, ...pages.values()));
+  const elsewhere = new Map([...pages].filter(([, each]) => each !== page));
+  const month = monthView(first, schedule, context, elsewhere);
+  const { selected } = schedule;
+  const isOutOfView =
+    selected && (monthOf(selected.day) !== first || (selected.instant !== undefined && elsewhere.has(selected.day)));
   const days = month.weeks.flat().filter((day) => day !== undefined);
   const open = days.filter((day) => day.state === 'available');
-  const opening = open.find((day) => day.date === dayKey(schedule.opening));
+  const opening = open.find((day) => day.date === dayKey(schedule.opening) && !day.slotsView);
   const pick = pickOf(schedule, context);
   const target = jumpTarget(first, schedule, open.length === 0);
   const monthName = dateFormat(locale, { month: 'long', year: 'numeric' });
@@ -41,9 +48,9 @@ export function pickerView(schedule: Schedule, context: ViewContext<typeof phras
         : { view: viewOf(target, view), text: t('nextOpenMonth', { month: monthName.format(target) }) },
     isEmpty: open.length === 0,
     tabStop: (opening ?? open[0] ?? days[0])?.date,
-    shownDay: (opening ?? open.find((day) => day.timed))?.date,
+    shownDay: (opening ?? open.find((day) => day.timed && !day.slotsView))?.date,
     picked: pick?.value,
-    kept: schedule.selected && monthOf(schedule.selected.day) !== first ? pick : undefined,
+    kept: isOutOfView ? pick : undefined,
   };
 }
 
@@ -70,7 +77,7 @@ function jumpTarget(first: number, { open }: Schedule, isEmpty: boolean): number
 
 function viewOf(first: number, view: View): View | undefined {
   const month = dayKey(first).slice(0, -3);
-  return /^\d{4}-/.test(month) ? { ...view, month } : undefined;
+  return /^\d{4}-/.test(month) ? { ...view, month, page: undefined } : undefined;
 }
 
 function addMonths(first: number, count: number): number {

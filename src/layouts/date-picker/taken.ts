@@ -1,5 +1,6 @@
 import { plainKey } from '../../fields/date.ts';
 import { readFlag } from '../../fields/flag.ts';
+import { memoizeKey } from '../../fields/normalize.ts';
 import { isAbsent } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
 
@@ -35,6 +36,7 @@ const USED = whole(
 );
 /** Objects that describe the slot itself. The status of a `doctor` or a `payment` says nothing of it. */
 const PART = whole('booking|reservation|slot|attributes|properties|fields|meta(?:data)?|details|data|info|flags');
+const ADDRESS = whole('city|zip|zipcode|postalcode|country|address');
 const STATUS_TEXT = whole('code|value|name|type|label|text');
 
 const OPEN_STATUS = whole(
@@ -47,15 +49,21 @@ const TAKEN_TYPE = whole('busy|blocked|booked|reserved|taken|unavailable');
 const DEEPEST = 3;
 
 /** `is_slot_booked` is `booked`. */
-function signKey(key: string): string {
+const signKey = memoizeKey((key): string => {
   return plainKey(key).replace(/^(?:is|has)?(?:(?:slot|day|date)(?!s)(?=.))?(?:is)?/, '');
-}
+});
 
 /** Whether a field of this name says if its slot can be booked. */
-export function isSignKey(key: string): boolean {
+export const isSignKey = memoizeKey((key): boolean => {
   const name = signKey(key);
   return [OPEN_FLAG, CLOSED_FLAG, HOLDER, STATUS, REMAINING, CAPACITY, USED].some((sign) => sign.test(name));
-}
+});
+
+/** The fields that `objectionsTo` has a use for. */
+const isTelling = memoizeKey(
+  (key): boolean =>
+    isSignKey(key) || [PART, ADDRESS, /^(?:type|kind|total|max)$/].some((sign) => sign.test(signKey(key))),
+);
 
 /** Whether a list of this name holds times that are taken, as `bookedSlots` does. */
 export function namesTakenTimes(key: string): boolean {
@@ -64,12 +72,15 @@ export function namesTakenTimes(key: string): boolean {
 
 /** Every field that says, or may say, that this day or slot cannot be booked. */
 export function objectionsTo(slot: Record<string, unknown>, path: PropertyKey[], depth = 0): Objection[] {
-  const fields = Object.entries(slot).map(([key, value]) => ({ key, name: signKey(key), value }));
+  const fields = Object.keys(slot)
+    .filter(isTelling)
+    .map((key) => ({ key, name: signKey(key), value: slot[key] }));
+  if (fields.length === 0) return [];
   const countIn = (sign: RegExp): number | undefined =>
     fields.map(({ name, value }) => (sign.test(name) ? countOf(value) : undefined)).find((n) => n !== undefined);
   const capacity = countIn(CAPACITY) ?? (depth > 0 ? countIn(/^(?:total|max)$/) : undefined);
   const isCounted = (capacity ?? countIn(REMAINING) ?? countIn(/^available$/)) !== undefined;
-  const hasAddress = fields.some(({ name }) => /^(?:city|zip|zipcode|postalcode|country|address)$/.test(name));
+  const hasAddress = fields.some(({ name }) => ADDRESS.test(name));
 
   return fields.flatMap(({ key, name, value }): Objection[] => {
     if (isAbsent(value)) return [];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Named, nameOptions } from '../../cards/namesakes.ts';
 import { flag } from '../../fields/flag.ts';
 import { normalizeKey } from '../../fields/normalize.ts';
-import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts';
+import { isAbsent, item, leaveOut, list, reader, warnAt } from '../../fields/reading.ts';
 import { readText, text } from '../../fields/text.ts';
 import { isRecord } from '../../lib/json.ts';
 
@@ -41,6 +41,7 @@ const type = reader((sent) => {
 
 const scalar = reader((sent) => (isScalar(sent) ? sent : leaveOut('is not text, a number or a boolean')));
 
+const MANY_OPTIONS = 10_000;
 const OPTION_KEYS = ['value', 'id', 'label', 'description'];
 
 const option = reader((sent) => {
@@ -66,6 +67,9 @@ export const formSchema = z
       const message = name ? 'repeats the name of an earlier field' : 'must have a "name" or a "label"';
       if (!name || names.has(name)) zod.addIssue({ code: 'custom', path: ['fields', index], message });
       names.add(name);
+    }
+    if (fields.reduce((sum, { options }) => sum + (options?.length ?? 0), 0) > MANY_OPTIONS) {
+      warnAt(['fields'], `With over ${MANY_OPTIONS} options, the form may be too large to show. Send fewer.`);
     }
   });
 

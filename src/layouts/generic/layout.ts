@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineLayout } from '../../cards/layout.ts';
 import { isRecord } from '../../lib/json.ts';
+import { prune } from './prune.ts';
 
 /** Deeper values stay on one line, or indentation would multiply the size of a deeply nested result. */
 const INDENTED_LEVELS = 6;
@@ -8,6 +9,7 @@ const UNFOLDED_LINES = 60;
 
 export default defineLayout({
   schema: z.unknown(),
+  shorten: prune,
   view(data) {
     const lines = isRecord(data) && Object.keys(data).length === 0 ? [] : prettyPrint(data, 0).split('\n');
     const folded = lines.splice(UNFOLDED_LINES);

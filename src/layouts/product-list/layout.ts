@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { batchesOf } from '../../cards/batches.ts';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
+import { shortenTexts } from '../../cards/shorten.ts';
 import { type Availability, availability } from '../../fields/availability.ts';
 import { image } from '../../fields/image.ts';
 import { link } from '../../fields/link.ts';
@@ -30,6 +31,7 @@ export default defineLayout({
     { category: text, products: list(product).transform(settlePrices).optional() },
     { error: 'must be an object with "products"' },
   ),
+  shorten: (data) => shortenTexts(data),
   view: ({ category, products = [] }, context: ViewContext<typeof phrases>) => {
     const { shown, more } = batchesOf(products, context);
     return {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { batchesOf } from '../../cards/batches.ts';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
+import { shortenTexts } from '../../cards/shorten.ts';
 import { image } from '../../fields/image.ts';
 import { link, siteName } from '../../fields/link.ts';
 import { count, formatExact, number } from '../../fields/number.ts';
@@ -15,6 +16,7 @@ export default defineLayout({
     { query: text, totalResults: count, results: list(result) },
     { error: 'must be an object with "results"' },
   ),
+  shorten: (data) => shortenTexts(data),
   view: ({ query, totalResults, results = [] }, context: ViewContext<typeof phrases>) => {
     const { locale, t } = context;
     const { shown, more } = batchesOf(results, context);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
+import { shortenTexts } from '../../cards/shorten.ts';
 import { namesCents } from '../../fields/minor-units.ts';
 import { formatMoney, MONEY_KEYS, type Money, readPrice } from '../../fields/money.ts';
 import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts';
@@ -36,6 +37,7 @@ const summary = z.object({ status: text, items: list(fact), steps: list(step) },
 export default defineLayout({
   schema: requireOneOf(['status', 'items', 'steps']).pipe(summary),
 
+  shorten: (data) => shortenTexts(data),
   view({ status, items: sentItems = [], steps: sentSteps = [] }, context: ViewContext<typeof phrases>) {
     const items = sentItems
       .map((each) => ({ label: each.label, value: formatValue(each.value, context) }))

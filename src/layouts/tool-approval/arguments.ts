@@ -1,4 +1,5 @@
 import { isRecord } from '../../lib/json.ts';
+import { memoize } from '../../lib/memoize.ts';
 
 export interface Argument {
   /** Absent where the tool's input is a single value. */
@@ -14,6 +15,8 @@ const UNFOLDED_LENGTH = 280;
 const UNFOLDED_LINES = 8;
 const PREVIEW_LENGTH = 160;
 const SUMMARY_LINES = 12;
+/** A row's markup outweighs a short argument, so more than these are shown as one JSON text. */
+const MOST_ROWS = 500;
 
 /** Indentation multiplies the size of deeply nested JSON, so longer values stay on one line. */
 const LONGEST_INDENTED = 2000;
@@ -27,7 +30,8 @@ const DISGUISING = new RegExp(`(?!${ORDINARY.source})${INVISIBLE.source}`, 'gu')
 /** Every argument of a call, whole and in the order sent. */
 export function argumentsOf(input: unknown): Argument[] {
   if (input === undefined) return [];
-  const named: [string | undefined, unknown][] = isRecord(input) ? Object.entries(input) : [[undefined, input]];
+  const hasRows = isRecord(input) && Object.keys(input).length <= MOST_ROWS;
+  const named: [string | undefined, unknown][] = hasRows ? Object.entries(input) : [[undefined, input]];
   return named.map(([name, value]) => {
     const isCode = typeof value !== 'string' || value.trim() === '';
     const text = showInvisible(isCode ? jsonOf(value) : value);
@@ -49,9 +53,12 @@ function jsonOf(value: unknown): string {
   return compact.length > LONGEST_INDENTED || compact.length < 40 ? compact : JSON.stringify(value, null, 2);
 }
 
+const markOf = memoize(
+  (character: string): string => `⟨U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}⟩`,
+);
+
 function showInvisible(text: string): string {
-  const codeOf = (character: string): string => (character.codePointAt(0) ?? 0).toString(16).toUpperCase();
-  return text.replace(DISGUISING, (character) => `⟨U+${codeOf(character).padStart(4, '0')}⟩`);
+  return text.replace(DISGUISING, (character) => markOf(character));
 }
 
 function previewOf(text: string): string | undefined {

@@ -55,6 +55,7 @@ export const WORST_CARDS: Record<string, Record<string, () => unknown>> = {
     money: () => ({ rows: times(maxRows, (n) => times(3, () => ({ amount: n, currency: 'EUR' }))), pagination: 100 }),
   },
   datePicker: {
+    '10,000 slots in a day': () => ({ availableDates: times(maxRows, (n) => Date.UTC(2040, 0, 1, 12, 0, n)) }),
     '2,000 slots': () => ({ availableDates: times(2000, (n) => instant(n * 15)) }),
     '10,000 slots in a month': () => ({
       availableDates: times(maxRows, (n) => ({ start: instant(n * 4), end: instant(n * 4 + 2) })),
@@ -75,6 +76,8 @@ export const WORST_CARDS: Record<string, Record<string, () => unknown>> = {
       ),
   },
   productList: {
+    'open brackets': () => ({ products: [{ name: '<a'.repeat(ROOM / 2) }] }),
+    'unknown keys': () => ({ products: [Object.fromEntries(times(90_000, (n) => [`k${n}`, 1]))] }),
     'long products': () => ({
       products: times(maxItems, (n) => ({ name: share(2), description: share(2), price: n, url: link(n) })),
     }),

@@ -92,6 +92,7 @@ function draw(card: Card, viewer: Viewer, state: CardState): string {
     return drawNotice('error', translator(viewer.locale ?? 'en')('failed'), viewer, { said: card.speech?.text });
   }
   const { layout } = card;
+  if (layout.builtIn && (layout.leastBytes?.(card.data) ?? 0) > mostBytes(card, viewer)) return tooLarge(card, viewer);
   const context = contextFor(card, viewer);
   const { id, locale, t, format, controls } = context;
   const data = layout.view ? layout.view(card.data, context) : card.data;
@@ -117,11 +118,20 @@ function draw(card: Card, viewer: Viewer, state: CardState): string {
   );
 }
 
-/** The notice has no controls, so that nobody answers what they could not read. */
+function mostBytes(card: Card, viewer: Viewer): number {
+  return card.maxBytes * (viewer.controls ? 1 : WHOLE_CARD_FACTOR);
+}
+
 function withinLimit(html: string, card: Card, viewer: Viewer): string {
-  const most = card.maxBytes * (viewer.controls ? 1 : WHOLE_CARD_FACTOR);
+  const most = mostBytes(card, viewer);
   // A UTF-16 unit is one to three bytes, so few cards have to be measured.
   if (html.length * 3 <= most || (html.length <= most && Buffer.byteLength(html) <= most)) return html;
+  return tooLarge(card, viewer);
+}
+
+/** The notice has no controls, so that nobody answers what they could not read. */
+function tooLarge(card: Card, viewer: Viewer): string {
+  const most = mostBytes(card, viewer);
   const message = `The card's HTML is over ${most} bytes, so a notice is drawn (${variableFor('maxCardBytes')}).`;
   viewer.onFault?.(new CardTooLarge(message), card.toolType);
   return drawNotice('error', translator(viewer.locale ?? 'en')('cardTooLarge'), viewer);

@@ -36,6 +36,8 @@ export interface LayoutDefinition<Schema extends z.ZodType = z.ZodType, Phrases 
   view?(data: z.output<Schema>, context: ViewContext<Phrases>): unknown;
   /** For a built-in layout: a shorter copy of data that is too long to draw whole, else `undefined`. */
   shorten?(data: z.output<Schema>): z.output<Schema> | undefined;
+  /** For a built-in layout: the fewest bytes that its HTML can have, so that a card too large to show is not drawn first. */
+  leastBytes?(data: z.output<Schema>): number;
   /** Makes the card take an answer. */
   answer?: AnswerDefinition<z.output<Schema>, Phrases>;
   /** For a built-in layout: the NAME of its `NAME.browser.ts`, which the widget loads with the layout's first card. */

@@ -19,12 +19,16 @@ const LEFT_OPEN = /^(?:br|BR|hr|HR|wbr|p|li|b|em|strong|span|div|ul|ol|h\d)$/;
 // No branch can pass the next `<`, which keeps the scan linear. A `<` that can start nothing is text as it is.
 const TAG_OR_BRACKET =
   /<!--|<!doctype\b|<(\/?)([a-z][a-z\d:-]*)((?:\s(?:="[^"<]*"|(?!="[^"<]*")[^<>])*|\/)?)>|<(?=<?[a-z/!?])/gi;
+/** Holds the place of a `<` that is text, at far less cost than an entity. No entity decodes to it. */
+const STAND_IN = '\0';
 const CLOSING_TAG = /<\/([a-z][a-z\d:-]*)\s*>/gi;
 
 /** The words of a text that may be HTML. What only looks like a tag, such as `List<String>`, stays. */
 export function plainText(source: string): string {
-  const { html, hasMarkup } = simplify(source);
-  const words = /[<&]/.test(html) ? parsedWords(html) : html;
+  const bracket = source.includes(STAND_IN) ? '&lt;' : STAND_IN;
+  const { html, hasMarkup } = simplify(source, bracket);
+  const parsed = /[<&]/.test(html) ? parsedWords(html) : html;
+  const words = bracket === STAND_IN ? parsed.split(STAND_IN).join('<') : parsed;
   return (hasMarkup ? words.replace(/\s+/g, ' ') : words).trim();
 }
 
@@ -43,10 +47,10 @@ function parsedWords(html: string): string {
 }
 
 /**
- * Escapes each `<` that starts no element, and flattens the elements. The parser's cost for a tag grows with the
+ * Puts `bracket` for each `<` that starts no element, and flattens the elements. The parser's cost for a tag grows with the
  * number that are open, so it sees at most one: the element whose content is being dropped.
  */
-function simplify(source: string): { html: string; hasMarkup: boolean } {
+function simplify(source: string, bracket: string): { html: string; hasMarkup: boolean } {
   const closed = new Set(Array.from(source.matchAll(CLOSING_TAG), (match) => match[1]?.toLowerCase()));
   // A browser would read the `&copy` of `?a=1&copy=2` as an entity.
   const escaped = source.replace(/&(?!#?\w{1,32};)/g, '&amp;');
@@ -55,7 +59,7 @@ function simplify(source: string): { html: string; hasMarkup: boolean } {
   let silent: string | undefined;
 
   const rewrite = (tag: string, slash: string, sent: string | undefined, attributes: string, at: number): string => {
-    const literal = `&lt;${tag.slice(1)}`;
+    const literal = bracket + tag.slice(1);
     if (sent === undefined) return tag === '<' || (tag === '<!--' && at > lastCommentEnd) ? literal : tag;
     const name = sent.toLowerCase();
     if (!isElement(sent, attributes, closed.has(name))) return literal;

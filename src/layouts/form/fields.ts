@@ -90,6 +90,13 @@ export function fieldsOf({ fields = [] }: Form): Field[] {
   });
 }
 
+/** What the options of the form's selects take at the least. */
+export function leastBytes({ fields = [] }: Form): number {
+  const selects = fields.filter(({ type = 'select' }) => type === 'select');
+  const counts = selects.map(({ options = [] }) => new Set(options.map(({ key }) => key)).size);
+  return counts.reduce((sum, count) => sum + count, 0) * '<option value=""></option>'.length;
+}
+
 export function isScalar(value: unknown): value is Scalar {
   return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
 }

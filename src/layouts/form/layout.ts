@@ -1,10 +1,11 @@
 import { defineLayout } from '../../cards/layout.ts';
 import { answerSchemaFor, describeAnswer, valueOfForm } from './answer.ts';
-import { formSchema } from './fields.ts';
+import { formSchema, leastBytes } from './fields.ts';
 import { formView } from './view.ts';
 
 export default defineLayout({
   schema: formSchema,
+  leastBytes,
   view: formView,
   answer: { schema: answerSchemaFor, fromForm: valueOfForm, describe: describeAnswer },
 });

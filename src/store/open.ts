@@ -20,7 +20,7 @@ export function openStore(settings: StoreSettings, log: Logger): Store {
   if (store.includes('://')) {
     throw new SetupError('CUECARD_STORE must be a file path, or a URL that starts with redis:// or rediss://.');
   }
-  return new SqliteStore(store, sqliteSynchronous, sqliteMaxBytes);
+  return new SqliteStore(store, sqliteSynchronous, sqliteMaxBytes, log);
 }
 
 export function isRedisUrl(store: string): boolean {

@@ -5,7 +5,7 @@ import type { Logger } from 'pino';
 import { withTimeout } from '../lib/timeout.ts';
 import { keysOf, PING } from './redis-scripts.ts';
 import type { RedisAddress } from './redis-url.ts';
-import { StoreUnavailable } from './store.ts';
+import { StoreFull, StoreUnavailable } from './store.ts';
 
 type Library = typeof import('@redis/client');
 type None = Record<never, never>;
@@ -55,6 +55,7 @@ export class RedisLink {
       return (await call) as T;
     } catch (error) {
       this.#logRefusal(error);
+      if (reasonOf(error).startsWith('OOM')) throw new StoreFull('Redis has reached its maxmemory');
       throw new StoreUnavailable(reasonOf(error));
     } finally {
       this.#calls.delete(call);

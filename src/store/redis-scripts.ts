@@ -24,6 +24,9 @@ end${body}`;
 /** Not marked `no-writes`, so that a primary which a failover has made read-only fails it. */
 export const PING = script('allow-oom', '\nreturn 1');
 
+/** Takes padding. A full Redis refuses it just as it would a commit of that size. */
+export const HAS_ROOM = script('', '\nreturn 1');
+
 /** Takes entry keys. Returns the head's seq and state, `more`, then each entry's key and stored text. */
 export const GET = script(
   'no-writes',

@@ -1,12 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import { RedisLink } from './redis-link.ts';
-import { CLAIM, COMMIT, ERASE, GET, keysOf, PING, READ } from './redis-scripts.ts';
+import { CLAIM, COMMIT, ERASE, GET, HAS_ROOM, keysOf, READ } from './redis-scripts.ts';
 import { parseRedisUrl } from './redis-url.ts';
 import type { Commit, Entry, Job, Lane, Listener, Page, Snapshot, Store } from './store.ts';
+import { bytesOf, StoreFull } from './store.ts';
 import { Subscribers } from './subscribers.ts';
 
 type PageReply = [seq: string, state: string, more: string, ...keysAndTexts: string[]];
+
+/** A commit's keys and script, and the buffers that Redis keeps for them. */
+const OVERHEAD_BYTES = 64 * 1024;
+const MOST_PADDING_BYTES = 2 * 1024 * 1024;
 
 /** The store in Redis or Valkey, for any number of replicas. */
 export class RedisStore implements Store {
@@ -15,6 +20,8 @@ export class RedisStore implements Store {
   readonly #channel: string;
   /** A hint is its sender's `#origin`, then a conversation's id. */
   readonly #origin = randomUUID();
+  #refusedBytes = 0;
+  #probe: Promise<void> | undefined;
 
   constructor(url: string, timeoutMs: number, log: Logger) {
     const address = parseRedisUrl(url);
@@ -51,7 +58,10 @@ export class RedisStore implements Store {
       entries.length,
       ...entries.flatMap(({ key, place, seq, value }) => [key, seq, `${place} ${seq} ${value}`]),
       ...jobs.flatMap(({ name, dueAt }) => [JSON.stringify({ conversation, name }), dueAt ?? '']),
-    ]);
+    ]).catch((error: unknown) => {
+      if (error instanceof StoreFull) this.#refusedBytes = bytesOf(commit) + OVERHEAD_BYTES;
+      throw error;
+    });
     if (stored) this.#subscribers.notify(conversation, commit);
     return stored;
   }
@@ -73,12 +83,21 @@ export class RedisStore implements Store {
     return erased;
   }
 
-  async ping(): Promise<void> {
-    await this.#link.run(PING, keysOf());
+  ping(): Promise<void> {
+    this.#probe ??= this.#checkRoom().finally(() => {
+      this.#probe = undefined;
+    });
+    return this.#probe;
   }
 
   close(): Promise<void> {
     return this.#link.close();
+  }
+
+  /** Redis counts a request toward its memory, so it refuses a large commit while it still takes a small probe. */
+  async #checkRoom(): Promise<void> {
+    await this.#link.run(HAS_ROOM, keysOf(), [' '.repeat(Math.min(this.#refusedBytes, MOST_PADDING_BYTES))]);
+    this.#refusedBytes = 0;
   }
 
   async #change(script: string, conversation: string, args: (string | number)[]): Promise<boolean> {

@@ -1,7 +1,10 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { SetupError } from '../lib/setup-error.ts';
+import { DiskReserve } from './disk-reserve.ts';
+import { isBusy, storeErrorOf } from './sqlite-errors.ts';
+import { StoreDamaged } from './store.ts';
 
 export type Synchronous = 'off' | 'normal' | 'full';
 
@@ -27,18 +30,66 @@ const SCHEMA = `
   PRAGMA user_version = ${FORMAT_VERSION};
 `;
 
-/** Opens or creates the file, having made sure that this version may write to it. */
-export function openDatabase(path: string, synchronous: Synchronous): DatabaseSync {
+export interface SqliteFile {
+  database: DatabaseSync;
+  /** A store in memory has none. */
+  reserve: DiskReserve | undefined;
+  close(): void;
+}
+
+/** Opens or creates the file, having made sure that this version may write to it and that no other server does. */
+export function openFile(path: string, synchronous: Synchronous): SqliteFile {
+  using opened = new DisposableStack();
   try {
-    if (existsSync(path)) checkFormat(path);
-    else if (path !== ':memory:') mkdirSync(dirname(path), { recursive: true });
-    const database = new DatabaseSync(path, { timeout: BUSY_MS });
+    let reserve: DiskReserve | undefined;
+    if (path !== ':memory:') {
+      const file = existsSync(path) ? realpathSync(path) : path;
+      checkWritable(file);
+      lock(opened.use(new DatabaseSync(`${file}-lock`, { timeout: BUSY_MS })));
+      reserve = new DiskReserve(file);
+      if (existsSync(file)) checkFormat(file);
+    }
+    const database = opened.use(new DatabaseSync(path, { timeout: BUSY_MS }));
     database.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = ${synchronous}; PRAGMA secure_delete = ON`);
     database.exec(`PRAGMA cache_size = -${CACHE_KIB}`);
     if (pragma(database, 'user_version') === 0) database.exec(`BEGIN IMMEDIATE; ${SCHEMA} COMMIT`);
-    return database;
+    const kept = opened.move();
+    return { database, reserve, close: () => kept.dispose() };
   } catch (error) {
-    throw new SetupError(`CUECARD_STORE: cannot open ${path}: ${(error as Error).message}`);
+    const advice = storeErrorOf(error) instanceof StoreDamaged ? '. Check the path, or restore a backup.' : '';
+    throw new SetupError(`CUECARD_STORE: cannot open ${path}: ${(error as Error).message}${advice}`);
+  }
+}
+
+/** SQLite would open a read-only file without a word, and fail at the first write. */
+function checkWritable(file: string): void {
+  let folder = dirname(file);
+  while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
+  const files = ['', '-wal', '-shm', '-lock', '-reserve'].map((suffix) => file + suffix);
+  for (const path of [folder, ...files.filter((path) => existsSync(path))]) {
+    try {
+      accessSync(path, constants.W_OK);
+    } catch {
+      throw new Error(
+        `${path} is read-only. Let this server's user write to it, or set CUECARD_STORE to a path that it may write.`,
+      );
+    }
+  }
+  mkdirSync(dirname(file), { recursive: true });
+}
+
+/**
+ * Holds a transaction open on an empty file beside the store. The system drops that lock when the process ends,
+ * however it ends, and the store itself stays open to backups.
+ */
+function lock(lockFile: DatabaseSync): void {
+  try {
+    lockFile.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+  } catch (error) {
+    if (!isBusy(error)) throw error;
+    throw new Error(
+      'another Cuecard server is using it. Stop that one first, give this one its own file, or use Redis for several.',
+    );
   }
 }
 
@@ -59,6 +110,6 @@ function checkFormat(path: string): void {
   }
 }
 
-function pragma(database: DatabaseSync, name: string): number {
+export function pragma(database: DatabaseSync, name: string): number {
   return Number(database.prepare(`PRAGMA ${name}`).get()?.[name]);
 }

@@ -1,8 +1,12 @@
-import type { DatabaseSync, StatementSync } from 'node:sqlite';
+import type { StatementSync } from 'node:sqlite';
+import type { Logger } from 'pino';
 import { GroupCommit } from './group-commit.ts';
-import { limitSize, openDatabase, type Synchronous } from './sqlite-file.ts';
+import { SqliteEraser } from './sqlite-eraser.ts';
+import { query } from './sqlite-errors.ts';
+import { openFile, type SqliteFile, type Synchronous } from './sqlite-file.ts';
+import { SqliteSpace } from './sqlite-space.ts';
 import type { Commit, Entry, Head, Job, Lane, Listener, Page, Snapshot, Store } from './store.ts';
-import { PAGE_BYTES, PAGE_ENTRIES, StoreUnavailable } from './store.ts';
+import { bytesOf, PAGE_BYTES, PAGE_ENTRIES, StoreDamaged, StoreFull } from './store.ts';
 import { Subscribers } from './subscribers.ts';
 import { WriteAheadLog } from './write-ahead-log.ts';
 
@@ -20,27 +24,27 @@ const SQL = {
   claim: `UPDATE jobs SET due_at = ? WHERE (conversation, name) IN
     (SELECT conversation, name FROM jobs WHERE due_at <= ? AND (name = 'expire') IS NOT ? ORDER BY due_at LIMIT ?)
     RETURNING conversation, name`,
-  eraseHead: 'DELETE FROM conversations WHERE id = ? AND seq = coalesce(?, seq)',
-  eraseEntries: 'DELETE FROM entries WHERE conversation = ? RETURNING octet_length(value) AS bytes',
-  eraseJobs: 'DELETE FROM jobs WHERE conversation = ?',
 };
 
 /** The store in one file, for one server process. */
 export class SqliteStore implements Store {
-  readonly #database: DatabaseSync;
+  readonly #file: SqliteFile;
   readonly #sql: Record<keyof typeof SQL, StatementSync>;
   readonly #group: GroupCommit;
   readonly #subscribers = new Subscribers();
-  readonly #maxBytes: number;
+  readonly #space: SqliteSpace;
+  readonly #eraser: SqliteEraser;
   readonly #log: WriteAheadLog;
 
-  constructor(path: string, synchronous: Synchronous = 'normal', maxBytes = Infinity) {
-    this.#database = openDatabase(path, synchronous);
-    this.#maxBytes = maxBytes;
-    limitSize(this.#database, maxBytes);
-    this.#log = new WriteAheadLog(this.#database);
-    this.#group = new GroupCommit(this.#database);
-    const prepared = Object.entries(SQL).map(([name, sql]) => [name, this.#database.prepare(sql)]);
+  constructor(path: string, synchronous: Synchronous = 'normal', maxBytes = Infinity, log?: Logger) {
+    this.#file = openFile(path, synchronous);
+    const { database, reserve } = this.#file;
+    this.#log = new WriteAheadLog(database);
+    this.#space = new SqliteSpace(database, this.#log, reserve, maxBytes);
+    this.#group = new GroupCommit(database, this.#space);
+    this.#eraser = new SqliteEraser(database, this.#group, this.#log, log);
+    this.#eraser.resume();
+    const prepared = Object.entries(SQL).map(([name, sql]) => [name, database.prepare(sql)]);
     this.#sql = Object.fromEntries(prepared);
   }
 
@@ -70,7 +74,16 @@ export class SqliteStore implements Store {
   }
 
   async commit(conversation: string, commit: Commit): Promise<boolean> {
-    const stored = await this.#group.write(() => this.#apply(conversation, commit));
+    const stored = await this.#group
+      .write(() => this.#apply(conversation, commit))
+      .catch((error: unknown) => {
+        if (error instanceof StoreFull) this.#space.recordRefusal(bytesOf(commit));
+        throw error;
+      });
+    if (stored === 'erasing') {
+      await this.#eraser.sweep(conversation);
+      return this.commit(conversation, commit);
+    }
     if (!stored) return false;
     this.#log.recordCommit(commit);
     this.#subscribers.notify(conversation, commit);
@@ -83,48 +96,47 @@ export class SqliteStore implements Store {
 
   async claimDue(now: number, leaseMs: number, limit: number, lane?: Lane): Promise<Job[]> {
     const otherLane = lane ? Number(lane === 'prompt') : null;
-    // `claimDue` is polled, so the write-ahead log needs no timer of its own.
+    // `claimDue` is polled, so the write-ahead log and the eraser need no timers of their own.
+    this.#eraser.resume();
     this.#log.retryEmptying();
     if (!query(() => this.#sql.anyDue.get(now, otherLane))) return [];
-    // Expiry is what empties a full store, so claiming it may take a page past the limit.
-    return this.#group.write(() => {
-      limitSize(this.#database, Infinity);
-      try {
-        return this.#sql.claim.all(now + leaseMs, now, otherLane, limit) as unknown as Job[];
-      } finally {
-        limitSize(this.#database, this.#maxBytes);
-      }
-    });
+    return this.#group.writeEvenIfFull(
+      () => this.#sql.claim.all(now + leaseMs, now, otherLane, limit) as unknown as Job[],
+    );
   }
 
   async erase(conversation: string, expectedSeq?: number): Promise<boolean> {
-    const erased = await this.#group.write(() => {
-      if (!this.#sql.eraseHead.run(conversation, expectedSeq ?? null).changes) return undefined;
-      this.#sql.eraseJobs.run(conversation);
-      return this.#sql.eraseEntries.all(conversation);
-    });
-    if (!erased) return false;
+    if (!(await this.#eraser.hide(conversation, expectedSeq))) return false;
     this.#subscribers.notify(conversation);
-    await this.#log.emptyAfterErasing(erased.reduce((sum, { bytes }) => sum + Number(bytes), 0));
+    await this.#eraser.sweep(conversation).catch((error: unknown) => {
+      // Nobody can read what is left, and the eraser has logged it.
+      if (!(error instanceof StoreDamaged)) throw error;
+    });
+    await this.#log.emptyAfterErasing();
+    query(() => this.#space.refill());
     return true;
   }
 
   async ping(): Promise<void> {
-    query(() => this.#head(''));
+    query(() => this.#space.check());
   }
 
   async close(): Promise<void> {
     // Writes commit in order, so waiting for an empty one waits for all that were accepted before it.
     await this.#group.write(() => {}).catch(() => {});
+    await this.#eraser.settled();
+    await this.#group.write(() => {}).catch(() => {});
     await this.#log.close();
-    if (this.#database.isOpen) this.#database.close();
+    this.#file.close();
   }
 
   #head(conversation: string): Head | undefined {
     return this.#sql.head.get(conversation) as Head | undefined;
   }
 
-  #apply(conversation: string, { expectedSeq, head, entries, jobs }: Commit): boolean {
+  #apply(conversation: string, { expectedSeq, head, entries, jobs }: Commit): boolean | 'erasing' {
+    // A new conversation waits until the entries of the last one with its id are gone.
+    if (!expectedSeq && this.#eraser.hasRemains(conversation) && !this.#head(conversation)) return 'erasing';
     const { changes } = expectedSeq
       ? this.#sql.advance.run(head.seq, head.state, conversation, expectedSeq)
       : this.#sql.create.run(head.seq, head.state, conversation);
@@ -135,13 +147,5 @@ export class SqliteStore implements Store {
       else this.#sql.schedule.run(conversation, name, Math.ceil(dueAt));
     }
     return true;
-  }
-}
-
-function query<T>(run: () => T): T {
-  try {
-    return run();
-  } catch (error) {
-    throw new StoreUnavailable(error);
   }
 }

@@ -42,7 +42,7 @@ export type Lane = 'expiry' | 'prompt';
 /** A hint to read. It may be lost or repeated; the commit comes with it only if this process made it. */
 export type Listener = (commit?: Commit) => void;
 
-/** Every method rejects with `StoreUnavailable` when the engine cannot answer. */
+/** Every method rejects with `StoreUnavailable` when the engine cannot answer, and `StoreDamaged` on corruption. */
 export interface Store {
   /** The head and those of the keys that exist, or `undefined` for an unknown conversation. */
   get(conversation: string, keys: string[]): Promise<Snapshot | undefined>;
@@ -56,6 +56,7 @@ export interface Store {
   claimDue(now: number, leaseMs: number, limit: number, lane?: Lane): Promise<Job[]>;
   /** Removes a conversation and its jobs; with `expectedSeq`, only if nothing was committed since. */
   erase(conversation: string, expectedSeq?: number): Promise<boolean>;
+  /** Rejects unless a commit could be stored, with `StoreFull` if that is for lack of room. */
   ping(): Promise<void>;
   /** Finishes the commits that it has accepted, then lets go of the engine. */
   close(): Promise<void>;
@@ -70,4 +71,27 @@ export class StoreUnavailable extends Error {
     super(`The store is unavailable: ${cause instanceof Error ? cause.message : cause}`, { cause });
     this.name = 'StoreUnavailable';
   }
+}
+
+/** There is no room for a commit. Reading, claiming and erasing go on. */
+export class StoreFull extends StoreUnavailable {
+  /** `reason` is shown to callers, so it names no path or host. */
+  constructor(reason: string) {
+    super(reason);
+    this.name = 'StoreFull';
+    this.message = `The store has no room: ${reason}. Erase conversations, or give it more room.`;
+  }
+}
+
+/** What is stored cannot be read. Waiting does not cure that, so it is no kind of `StoreUnavailable`. */
+export class StoreDamaged extends Error {
+  constructor(cause: unknown) {
+    super('The store is damaged. Erase the conversation that it affects, or restore a backup.', { cause });
+    this.name = 'StoreDamaged';
+  }
+}
+
+/** About how much room a commit takes. */
+export function bytesOf({ head, entries }: Snapshot): number {
+  return entries.reduce((sum, { value }) => sum + Buffer.byteLength(value), Buffer.byteLength(head.state));
 }

@@ -28,13 +28,26 @@ export class WriteAheadLog {
   }
 
   recordCommit({ entries }: Commit): void {
-    this.#bytes += entries.reduce((sum, { value }) => sum + value.length, PAGES_BYTES);
-    if (this.#bytes > CHECKPOINT_BYTES) void this.#start();
+    void this.record(entries.reduce((sum, { value }) => sum + value.length, PAGES_BYTES));
+  }
+
+  /** Counts what was written. A writer that awaits this never outruns the thread. */
+  async record(bytes: number): Promise<void> {
+    this.#bytes += bytes;
+    if (this.#bytes > CHECKPOINT_BYTES) await this.#start();
+  }
+
+  /** Gives the log's space back to a full disk, unless a backup is reading it. */
+  emptyNow(): void {
+    try {
+      this.#copy('TRUNCATE');
+    } catch {
+      // The write that needed the room reports the lack of it.
+    }
   }
 
   /** The log keeps old copies of pages, erased text included. Erasing also overwrites each page that it frees. */
-  emptyAfterErasing(bytes: number): Promise<void> {
-    this.#bytes += bytes;
+  emptyAfterErasing(): Promise<void> {
     this.#holdsErased = true;
     return this.#start();
   }
@@ -66,6 +79,7 @@ export class WriteAheadLog {
         this.#worker = undefined;
       },
     );
+    this.#worker.ref();
     this.#worker.postMessage('start');
     await once(this.#worker, 'message');
     this.#worker.unref();
@@ -75,9 +89,13 @@ export class WriteAheadLog {
   #finish(): void {
     this.#checkpoint = undefined;
     this.#bytes = 0;
+    this.#copy(this.#holdsErased ? 'TRUNCATE' : 'PASSIVE');
+  }
+
+  #copy(mode: 'TRUNCATE' | 'PASSIVE'): void {
     this.#database.exec('PRAGMA busy_timeout = 0');
     try {
-      const checkpoint = this.#database.prepare(`PRAGMA wal_checkpoint(${this.#holdsErased ? 'TRUNCATE' : 'PASSIVE'})`);
+      const checkpoint = this.#database.prepare(`PRAGMA wal_checkpoint(${mode})`);
       if (!checkpoint.get()?.busy) this.#holdsErased = false;
     } finally {
       this.#database.exec(`PRAGMA busy_timeout = ${BUSY_MS}`);

@@ -104,12 +104,26 @@ test('a full Redis refuses a commit whole, and still reads, claims and erases', 
   await store.commit('a', commit(0, 1, [entry('k', 1)], [{ name: 'j', dueAt: 1 }]));
   await redis.send('CONFIG', 'SET', 'maxmemory', '1');
   const refused = commit(1, 2, [entry('k', 0), entry('new', 2)], [{ name: 'j', dueAt: null }]);
-  await expect(store.commit('a', refused)).rejects.toMatchObject(UNAVAILABLE);
+  await expect(store.commit('a', refused)).rejects.toMatchObject({ name: 'StoreFull' });
+  await expect(store.ping()).rejects.toThrow('maxmemory');
   expect(store.logs.join()).toContain('maxmemory');
   expect(await store.read('a', 0)).toMatchObject({ head: { seq: 1 }, entries: [entry('k', 1)] });
   expect(await store.claimDue(1, 1, 1)).toHaveLength(1);
   expect(await store.erase('a')).toBe(true);
   expect(await redis.send('KEYS', '*')).toEqual(['cuecard:format']);
+});
+
+test('a Redis that refuses large commits is not ready until an erasure makes room', async () => {
+  const redis = await startRedis();
+  const store = open(redis.url);
+  await redis.send('CONFIG', 'SET', 'maxmemory', '8mb');
+  const write = (id) => store.commit(`c${id}`, commit(0, 1, [entry('k', 1, 'x'.repeat(400_000))])).catch(() => false);
+  let count = 0;
+  while (count < 40 && (await write(count))) count++;
+  await expect(store.ping()).rejects.toThrow('maxmemory');
+  for (let id = 0; id < count; id++) expect(await store.erase(`c${id}`)).toBe(true);
+  await untilReady(store);
+  expect(await write(0)).toBe(true);
 });
 
 test('it starts before Redis does', async () => {

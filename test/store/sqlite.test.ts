@@ -53,12 +53,14 @@ test('a full file refuses only the write that does not fit, and can still be emp
   const sized = (id, bytes) =>
     store.commit(id, commit(0, 1, [entry('k', 1, 'x'.repeat(bytes))], [{ name: 'j', dueAt: 1 }]));
   const together = await Promise.allSettled([sized('a', 150_000), sized('b', 150_000), sized('c', 10)]);
-  expect(together.map(({ value, reason }) => value ?? reason.name)).toEqual([true, 'StoreUnavailable', true]);
+  expect(together.map(({ value, reason }) => value ?? reason.name)).toEqual([true, 'StoreFull', true]);
   expect(await store.get('b', [])).toBeUndefined();
 
   expect(await store.claimDue(1, 1, 10)).toHaveLength(2);
-  await expect(sized('b', 150_000)).rejects.toThrow('full');
+  await expect(sized('b', 150_000)).rejects.toThrow('no room');
+  await expect(store.ping()).rejects.toThrow('CUECARD_SQLITE_MAX_BYTES');
   await store.erase('a');
+  await store.ping();
   expect(await sized('b', 150_000)).toBe(true);
 });
 

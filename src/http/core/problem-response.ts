@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import type { Context } from 'hono';
 import { z } from 'zod';
 import { issueSchema, Problem } from '../../lib/problem.ts';
-import { StoreUnavailable } from '../../store/store.ts';
+import { StoreDamaged, StoreFull, StoreUnavailable } from '../../store/store.ts';
 import type { Env } from './route.ts';
 
 export const problemSchema = z.object({
@@ -53,6 +53,8 @@ function closeAfterLinger(c: Context<Env>): void {
 }
 
 function unexpected(error: unknown): Problem {
+  if (error instanceof StoreFull) return new Problem(503, error.message);
+  if (error instanceof StoreDamaged) return new Problem(500, error.message);
   return error instanceof StoreUnavailable
     ? new Problem(503, 'The store is unavailable. Try again; with the same "call", that is always safe.')
     : new Problem(500, 'Something failed on the server. Its log has the cause.');

@@ -1,16 +1,26 @@
 import { join } from 'node:path';
 import { backup, DatabaseSync } from 'node:sqlite';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { note, startApp, temporaryFolder } from '../../support/app.ts';
 
 const QUERY = { renderers: 'find', reports: '0' };
 const titlesOn = (stream) => stream.cards.map((card) => card.match(/card \d+/)[0]);
 const contentOf = (events) => events.filter(({ event }) => !['hello', 'ready'].includes(event)).map(({ data }) => data);
 
-/** Two servers on one file, so that a stream on the first is told nothing of what the second writes. */
-async function startPair() {
-  const options = { store: join(temporaryFolder(), 'cuecard.db'), heartbeatMs: 9_000_000 };
-  return [await startApp(options), await startApp(options)];
+/** A server whose streams are told nothing of what is written inside `unnoticed`. */
+async function startLossy() {
+  const server = await startApp({ heartbeatMs: 9_000_000 });
+  const subscribe = server.store.subscribe.bind(server.store);
+  let isLost = false;
+  vi.spyOn(server.store, 'subscribe').mockImplementation((id, listener) =>
+    subscribe(id, (commit) => isLost || listener(commit)),
+  );
+  async function unnoticed(write) {
+    isLost = true;
+    await write();
+    isLost = false;
+  }
+  return { ...server, unnoticed };
 }
 
 test('a reader that is cut after any frame gets all the later ones when it resumes', async () => {
@@ -44,20 +54,20 @@ test('reports that together outgrow a page all arrive, live and on resuming', as
 });
 
 test('a commit that follows one which the stream has missed brings both', async () => {
-  const [here, elsewhere] = await startPair();
+  const here = await startLossy();
   const { id, token } = await here.conversation();
   const stream = await here.read(token);
-  await elsewhere.post(id, note('card 0'));
+  await here.unnoticed(() => here.post(id, note('card 0')));
   await here.post(id, note('card 1'));
   await expect.poll(() => titlesOn(stream)).toEqual(['card 0', 'card 1']);
 });
 
 test('a stream that missed an erasure ends, and shows nothing of the next conversation with that id', async () => {
-  const [here, elsewhere] = await startPair();
+  const here = await startLossy();
   const { id, token } = await here.conversation({ id: 'desk-4' });
   const stream = await here.read(token);
-  await elsewhere.request('DELETE', `/v1/conversations/${id}`);
-  await elsewhere.conversation({ id });
+  await here.unnoticed(() => here.request('DELETE', `/v1/conversations/${id}`));
+  await here.unnoticed(() => here.conversation({ id }));
   await here.post(id, note('card 0'));
   await expect.poll(() => stream.ended).toBe(true);
   expect(stream.cards).toEqual([]);

@@ -13,6 +13,7 @@ export const cards: Language['cards'] = {
   cardTooLarge: 'Contenu trop volumineux pour être affiché',
   cardShortened: 'Contenu abrégé, car il est trop long',
   failed: 'Chargement impossible',
+  damaged: 'Une partie de cette conversation est endommagée et la suite ne peut pas être affichée',
   interrupted: 'Opération interrompue',
   replay: 'Lire à voix haute',
   you: 'Vous',

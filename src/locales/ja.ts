@@ -13,6 +13,7 @@ export const cards: Language['cards'] = {
   cardTooLarge: '大きすぎるため表示できません',
   cardShortened: '長すぎるため一部を省略しました',
   failed: '読み込めませんでした',
+  damaged: 'この会話の一部が破損しているため、続きを表示できません',
   interrupted: '中断されました',
   replay: '読み上げる',
   you: 'あなた',

@@ -63,11 +63,17 @@ export class SqliteStore implements Store {
       if (!head) return undefined;
       const entries: Entry[] = [];
       let size = 0;
-      for (const row of head.seq > after ? this.#sql.entriesAfter.iterate(conversation, after) : []) {
-        if (entries.length === PAGE_ENTRIES || size >= PAGE_BYTES) return { head, entries, more: true };
-        const entry = row as unknown as Entry;
-        entries.push(entry);
-        size += entry.value.length;
+      try {
+        for (const row of head.seq > after ? this.#sql.entriesAfter.iterate(conversation, after) : []) {
+          if (entries.length === PAGE_ENTRIES || size >= PAGE_BYTES) return { head, entries, more: true };
+          const entry = row as unknown as Entry;
+          entries.push(entry);
+          size += entry.value.length;
+        }
+      } catch (error) {
+        // What comes before a damaged page can still be shown. The next read meets the damage itself.
+        if (entries.length > 0) return { head, entries, more: true };
+        throw error;
       }
       return { head, entries, more: false };
     });

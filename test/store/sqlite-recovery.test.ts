@@ -76,7 +76,9 @@ test('a damaged page fails only its own conversation, which can be erased', asyn
   writeFileSync(path, bytes.fill(0xff, page, page + 4096));
 
   const app = await startApp({ store: path });
-  await expect(app.store.read(broken.id, 0)).rejects.toMatchObject({ name: 'StoreDamaged' });
+  const stream = await app.read(broken.token);
+  expect(stream.cards).toEqual([expect.stringContaining('a secret'), expect.stringContaining('is damaged')]);
+  expect([stream.ended, app.logs.join()]).toEqual([false, expect.stringContaining('A stream met damage')]);
   const refused = await app.post(broken.id, note('again'), { call: 'long' });
   expect([refused.status, refused.json.detail]).toEqual([500, expect.stringContaining('The store is damaged')]);
   expect(app.logs.join()).toContain('malformed');
@@ -87,7 +89,7 @@ test('a damaged page fails only its own conversation, which can be erased', asyn
     app.post(sound.id, note('fine')),
   ]);
   expect([erased.status, posted.status]).toEqual([204, 200]);
-  expect(await app.store.read(broken.id, 0)).toBeUndefined();
+  await expect.poll(() => stream.ended).toBe(true);
   expect(app.logs.join()).toContain('remain in the file');
   await app.stop();
   expect(readFileSync(path).includes('a secret')).toBe(false);

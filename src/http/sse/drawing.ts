@@ -13,7 +13,7 @@ import { parseLossless } from '../../lib/json.ts';
 import { paced } from '../../lib/paced.ts';
 import type { Entry } from '../../store/store.ts';
 import { view } from '../../views/templates.ts';
-import { activityOf, callView, type EntryView, messageView, turnNoticeView } from './entry-view.ts';
+import { activityOf, callView, damageView, type EntryView, messageView, turnNoticeView } from './entry-view.ts';
 import type { StreamEvents } from './events.ts';
 import { eventFrame, type Frame, fragmentFrame } from './frame.ts';
 import { type Preferences, viewerFor } from './preferences.ts';
@@ -76,6 +76,11 @@ export class EntryDrawer {
       default:
         return { frames: [] };
     }
+  }
+
+  /** Stands in for `entry` and all after it, which the store cannot read. */
+  drawDamage(entry: Entry): Frame {
+    return entryFrame(entry, damageView(this.#viewer(entry)));
   }
 
   #line(entry: Entry, shown: EntryView): Drawing {

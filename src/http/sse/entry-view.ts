@@ -53,6 +53,10 @@ export function messageView(
   return { html: messageTemplate({ role, speaker, html: markdownToHtml(text) }), news: partial ? undefined : 'text' };
 }
 
+export function damageView(viewer: Viewer): EntryView {
+  return { html: notice('error', 'damaged', viewer), news: 'text' };
+}
+
 export function turnNoticeView({ id, record }: Stored<'notice'>, viewer: Viewer): EntryView {
   const { outcome, retry, unsent } = record;
   if (!outcome) return { html: '' };

@@ -37,6 +37,11 @@ export class Presenter {
     return [...this.#unsentStyles(styles), ...frames, ...own];
   }
 
+  presentDamage(after: number): Frame {
+    const unread = { key: '', place: after + 1, seq: after + 1, value: '' };
+    return new EntryDrawer(this.#deps, this.#outlookOn(unread, false)).drawDamage(unread);
+  }
+
   #outlookOn({ seq }: Entry, live: boolean): Outlook {
     const settings = this.#settings;
     const { reports, renderers, browserTimeZone } = this.#options;

@@ -5,7 +5,14 @@ import { cursorAt, resumeFrom } from '../../conversation/cursor.ts';
 import { stateOf } from '../../conversation/records.ts';
 import type { Visit } from '../../conversation/tokens.ts';
 import type { Store } from '../../store/store.ts';
-import { type Commit, type Entry, PAGE_BYTES, type Snapshot, StoreUnavailable } from '../../store/store.ts';
+import {
+  type Commit,
+  type Entry,
+  PAGE_BYTES,
+  type Snapshot,
+  StoreDamaged,
+  StoreUnavailable,
+} from '../../store/store.ts';
 import type { Metrics } from '../../telemetry/metrics.ts';
 import { ConcurrencyLimit } from '../core/concurrency-limit.ts';
 import { Audience, type Shared } from './audience.ts';
@@ -80,6 +87,7 @@ export class Stream {
   #ready = false;
   #busy = false;
   #behind = false;
+  #toldOfDamage = false;
 
   constructor(
     deps: StreamDependencies,
@@ -149,11 +157,21 @@ export class Stream {
     } catch (error) {
       // While the store is away the stream stays open, and the next hint or heartbeat tries again.
       if (error instanceof StoreUnavailable) return;
+      if (error instanceof StoreDamaged) return await this.#tellOfDamage(error);
       this.#deps.log.error({ err: error, conversation: this.conversation }, 'A stream failed');
       this.close();
     } finally {
       this.#busy = false;
     }
+  }
+
+  /** The stream stays open: a new one would meet the same damage, and this one still ends on an erasure. */
+  async #tellOfDamage(error: StoreDamaged): Promise<void> {
+    if (this.#toldOfDamage) return;
+    this.#toldOfDamage = true;
+    this.#deps.log.error({ err: error, conversation: this.conversation }, 'A stream met damage in the store');
+    const ready = this.#ready ? [] : [eventFrame('ready', { seq: this.#sent, now: Date.now() })];
+    await this.#writer.send(encodeFrames([this.#presenter.presentDamage(this.#sent), ...ready]));
   }
 
   async #nextPage(shared: Shared): Promise<Buffer[] | undefined> {
@@ -196,7 +214,7 @@ export class Stream {
         for (const { data } of frames) bytes += data.length;
       } catch (error) {
         // A broken entry is skipped: it would fail on every reconnection too, and hide all that follows it.
-        if (!(error instanceof StoreUnavailable))
+        if (!(error instanceof StoreUnavailable || error instanceof StoreDamaged))
           this.#deps.log.error({ err: error, conversation: this.conversation }, 'An entry could not be drawn');
         // What is drawn so far must go out first, since it will not be drawn again.
         else if (bytes > 0) return { chunks, whole: false };

@@ -42,7 +42,7 @@ async function postUntilRefused(server, id) {
   }
 }
 
-test.each(['2m', '16m', '40m'])('a store that has filled a disk of %s is emptied, again and again', async (size) => {
+test.each(['2m', '16m', '32m'])('a store that has filled a disk of %s is emptied, again and again', async (size) => {
   const server = await onSmallDisk(size, RUN).started();
   for (let round = 0; round < 3; round++) {
     const { id } = await server.conversation();

@@ -1,5 +1,6 @@
 import { variableFor } from '../config/limits.ts';
 import { Formats } from '../fields/formats.ts';
+import { runInSlices } from '../lib/steps.ts';
 import { directionOf, translator } from '../locales/translate.ts';
 import { icons, partials, view } from '../views/templates.ts';
 import type { Answer } from './answer.ts';
@@ -45,6 +46,12 @@ export function drawCard(card: Card, viewer: Viewer, state: CardState = 'success
     viewer.onFault(error, card.toolType);
     return draw(card.asGeneric(), viewer, state);
   }
+}
+
+/** Does the slow part of drawing a view, such as a search, while other requests are served. */
+export async function prepareCard(card: Card, viewer: Viewer): Promise<void> {
+  const { builtIn, prepare } = card.layout;
+  if (builtIn && prepare) await runInSlices(prepare(card.data, contextFor(card, viewer)));
 }
 
 /** A line of our own in a card's place. `extras` may hold what was `said`, and an `action`. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Formats } from '../fields/formats.ts';
 import type { KeyTree } from '../fields/key-tree.ts';
 import type { Issue } from '../lib/problem.ts';
+import type { Steps } from '../lib/steps.ts';
 import type { Phrase } from '../locales/language.ts';
 import type { Catalog, Translate } from '../locales/translate.ts';
 import type { Template } from '../views/templates.ts';
@@ -38,6 +39,8 @@ export interface LayoutDefinition<Schema extends z.ZodType = z.ZodType, Phrases 
   shorten?(data: z.output<Schema>): z.output<Schema> | undefined;
   /** For a built-in layout: the fewest bytes that its HTML can have, so that a card too large to show is not drawn first. */
   leastBytes?(data: z.output<Schema>): number;
+  /** For a built-in layout: does the slow part of a visitor's `view` ahead of it, in steps. `view` must not need it. */
+  prepare?(data: z.output<Schema>, context: ViewContext<Phrases>): Steps<unknown>;
   /** Makes the card take an answer. */
   answer?: AnswerDefinition<z.output<Schema>, Phrases>;
   /** For a built-in layout: the NAME of its `NAME.browser.ts`, which the widget loads with the layout's first card. */

@@ -1,10 +1,10 @@
-import QuickLRU from 'quick-lru';
 import { type Card, rereadCard } from '../cards/read.ts';
 import type { Layouts } from '../cards/registry.ts';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
 import type { Limits } from '../config/limits.ts';
 import { parseJson } from '../fields/json.ts';
 import { Problem } from '../lib/problem.ts';
+import { SizedCache } from '../lib/sized-cache.ts';
 import type { Entry } from '../store/store.ts';
 import type { ConversationRef, Conversations } from './conversations.ts';
 import { keyOf, type Stored } from './records.ts';
@@ -15,6 +15,8 @@ const CARD = Symbol('card');
 type EntryWithCard = Entry & { [CARD]?: Card | undefined };
 
 const LARGE_RESULT_LENGTH = 64 * 1024;
+/** A quarter of the smallest heap that Cuecard is tested under. */
+const MAX_CACHED_BYTES = 64 * 2 ** 20;
 
 /** Reads the cards of stored calls, and avoids reading one twice. */
 export class StoredCards {
@@ -22,7 +24,7 @@ export class StoredCards {
   readonly #layouts: Layouts;
   readonly #limits: Limits;
   /** A visitor who searches a long table asks for it with every key press. */
-  readonly #recent = new QuickLRU<string, Card | undefined>({ maxSize: 8, maxAge: 60_000 });
+  readonly #recent = new SizedCache<Card>(MAX_CACHED_BYTES, 60_000);
 
   constructor(conversations: Conversations, layouts: Layouts, limits: Limits) {
     this.#conversations = conversations;
@@ -47,8 +49,9 @@ export class StoredCards {
     const call = draft?.get('call', id);
     if (draft && call) {
       const key = cacheKey(draft.state.epoch, call.entry);
-      const card = this.#recent.get(key) ?? this.of(call, draft.settings);
-      this.#recent.set(key, card);
+      const known = this.#recent.get(key);
+      const card = known ?? this.of(call, draft.settings);
+      if (card && !known) this.#recent.set(key, card, heapBytesOf(call.text));
       if (card) return { call, card };
     }
     throw new Problem(404, 'This conversation has no such card.');
@@ -57,10 +60,22 @@ export class StoredCards {
   /** Keeps the card that was read for an entry that is about to be committed. */
   cache(epoch: string, entry: EntryWithCard, card: Card | undefined): void {
     entry[CARD] = card;
-    if (entry.value.length > LARGE_RESULT_LENGTH) this.#recent.set(cacheKey(epoch, entry), card);
+    const key = cacheKey(epoch, entry);
+    // An earlier attempt at this commit may have left another card under the key.
+    this.#recent.delete(key);
+    if (card && entry.value.length > LARGE_RESULT_LENGTH) this.#recent.set(key, card, heapBytesOf(entry.value));
   }
 }
 
 function cacheKey(epoch: string, { seq, key }: Entry): string {
   return `${epoch} ${seq} ${key}`;
+}
+
+/** Roughly what a card keeps alive, with a table's search text. Many small values cost far more than their JSON. */
+function heapBytesOf(json: string): number {
+  let bytes = 4096 + 4 * json.length;
+  for (const [mark, each] of Object.entries({ '[': 64, '{': 64, ':': 32, ',': 16 })) {
+    for (let at = json.indexOf(mark); at >= 0; at = json.indexOf(mark, at + 1)) bytes += each;
+  }
+  return bytes;
 }

@@ -11,6 +11,8 @@ const CURRENCY_KEY = /^(?:currency(?:_?code)?|priceCurrency)$/i;
 /** What says how to read the amount beside it. */
 const SCALE_KEY = /^(?:decimals|exponent|precision|scale|divisor|currency_minor_unit|formatted(?:Value|_amount)?)$/;
 const PLACEHOLDER = /^(?:null|none|n\/a|[-–—]?)$/i;
+/** What a value costs beside its characters. */
+const VALUE_WEIGHT = 20;
 
 /** A table cell's text, as sent. A nested cell is its values, with a line for each object or list in a list. */
 export function readCell(value: unknown): CellPart[] {
@@ -26,6 +28,35 @@ export function writeCell(parts: CellPart[], locale: string): string {
   let text = '';
   for (const part of parts) text += typeof part === 'string' ? part : formatMoney(part, undefined, locale);
   return text;
+}
+
+/** What a value costs to read and draw: its characters, and a fixed amount for it and for each value inside it. */
+export function weightOf(value: unknown): number {
+  if (typeof value === 'string') return VALUE_WEIGHT + value.length;
+  let weight = VALUE_WEIGHT;
+  if (typeof value !== 'object' || value === null) return weight;
+  for (const child of Array.isArray(value) ? value : Object.values(value)) weight += weightOf(child);
+  return weight;
+}
+
+/** The value if its weight fits in `room`; otherwise its start and an ellipsis. */
+export function shortenCell(value: unknown, room: number): unknown {
+  if (weightOf(value) <= room) return value;
+  if (typeof value === 'string') {
+    return `${value.slice(0, Math.max(0, room - VALUE_WEIGHT)).replace(/[\ud800-\udbff]$/, '')}…`;
+  }
+  if (typeof value !== 'object' || value === null) return '…';
+  // Part of a price, such as its amount without its scale, would be another price.
+  if (isRecord(value) && Object.keys(value).some((key) => CURRENCY_KEY.test(key))) return '…';
+  const kept: unknown[] = [];
+  let left = room - VALUE_WEIGHT;
+  for (const child of Array.isArray(value) ? value : Object.values(value)) {
+    const weight = weightOf(child);
+    if (weight > left) return [...kept, shortenCell(child, left)];
+    kept.push(child);
+    left -= weight;
+  }
+  return '…';
 }
 
 /** An amount and its currency are one value, which stands where the amount did. */

@@ -1,5 +1,6 @@
 import { type Calendar, CalendarDate, GregorianCalendar, toCalendar, today } from '@internationalized/date';
 import { memoize } from '../lib/memoize.ts';
+import { mapInSteps, type Steps } from '../lib/steps.ts';
 import { type DateVocabulary, dateVocabulary, type FieldOrder, normalizeDateText } from './date-vocabulary.ts';
 
 /** The fields of a date, before it is known which number is which. */
@@ -32,11 +33,11 @@ const thisYearIn = memoize(
  * The milliseconds of each date or time in a column, or `NaN`; `undefined` if too few are dates to read them all.
  * Whether 03/05/27 is in March or May is decided by the other dates, or else by the locale.
  */
-export function readLocalDates(texts: string[], locale: string): number[] | undefined {
+export function* readLocalDates(texts: string[], locale: string): Steps<number[] | undefined> {
   const step = Math.ceil(texts.length / SAMPLE_SIZE);
   const sample = texts.filter((text, index) => index % step === 0 && /\p{Nd}/u.test(text));
   if (sample.length === 0) return undefined;
-  if (texts.every((text) => ISO.test(text))) return texts.map(parseIso);
+  if (texts.every((text) => ISO.test(text))) return yield* mapInSteps(texts, parseIso);
 
   const vocabulary = dateVocabulary(locale);
   const orders = ordersToTry(sample, vocabulary);
@@ -46,10 +47,12 @@ export function readLocalDates(texts: string[], locale: string): number[] | unde
   for (const ownClock of new Set([vocabulary.ownClock, undefined])) {
     const split = (text: string): Fields | undefined => splitFields(text, vocabulary, ownClock);
     if (sample.filter(split).length * 4 < sample.length) continue;
-    const column = texts.map((text) => (ISO.test(text) ? parseIso(text) : (split(text) ?? Number.NaN)));
+    const column = yield* mapInSteps(texts, (text) => (ISO.test(text) ? parseIso(text) : (split(text) ?? Number.NaN)));
     if (ownClock && mixesTimesWithDates(column)) continue;
     for (const order of orders) {
-      const values = column.map((cell) => (typeof cell === 'number' ? cell : toMs(cell, order, vocabulary.calendar)));
+      const values = yield* mapInSteps(column, (cell) =>
+        typeof cell === 'number' ? cell : toMs(cell, order, vocabulary.calendar),
+      );
       const read = values.filter(Number.isFinite).length;
       if (read === texts.length) return values;
       if (read > mostRead) [best, mostRead] = [values, read];

@@ -1,10 +1,11 @@
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { viewSchema } from '../../cards/controls.ts';
-import { drawReceipt } from '../../cards/draw.ts';
+import { drawReceipt, prepareCard } from '../../cards/draw.ts';
 import { answerTo } from '../../conversation/answer-feed.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
 import type { StoredCards } from '../../conversation/stored-cards.ts';
+import { KeyedQueue } from '../../lib/keyed-queue.ts';
 import { paced } from '../../lib/paced.ts';
 import { directionOf, languageOf } from '../../locales/translate.ts';
 import { defineRoute, param, type Route } from '../core/route.ts';
@@ -18,6 +19,8 @@ interface Dependencies {
 }
 
 export function cardRoutes({ conversations, cards, log }: Dependencies): Route[] {
+  // A view holds its card in memory while it waits for its next slice, so a conversation gets one at a time.
+  const views = new KeyedQueue();
   return [
     defineRoute({
       method: 'get',
@@ -28,14 +31,15 @@ export function cardRoutes({ conversations, cards, log }: Dependencies): Route[]
       query: preferencesSchema.extend(viewSchema.shape),
       responses: { 200: { description: 'The card', type: 'text/html' } },
       async handle({ c, query, visit }) {
-        const { call, card } = await cards.find(visit, param(c, 'call'));
-        const viewer = viewerFor(log, visit.settings, query, call.entry.place, call);
-        const answer = card.layout.answer && (await answerTo(conversations, visit, call.id));
-        const html = await paced(() =>
-          answer
-            ? drawReceipt(card, viewer, answer)
-            : callView(call.record, card, { ...viewer, view: viewSchema.parse(query) }).html,
-        );
+        const html = await views.run(visit.id, async () => {
+          const { call, card } = await cards.find(visit, param(c, 'call'));
+          const viewer = viewerFor(log, visit.settings, query, call.entry.place, call);
+          const answer = card.layout.answer && (await answerTo(conversations, visit, call.id));
+          if (answer) return await paced(() => drawReceipt(card, viewer, answer));
+          const viewing = { ...viewer, view: viewSchema.parse(query) };
+          await prepareCard(card, viewing);
+          return await paced(() => callView(call.record, card, viewing).html);
+        });
         return c.html(html, 200, { 'Cache-Control': 'no-store' });
       },
     }),

@@ -1,7 +1,8 @@
-import { readCell, writeCell } from '../../fields/cell.ts';
+import { readCell, shortenCell, writeCell } from '../../fields/cell.ts';
 import { normalizeKey } from '../../fields/normalize.ts';
 import { isAbsent, warnAt } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
+import { MAX_PAGE_WEIGHT } from './limits.ts';
 
 export interface Header {
   label: string;
@@ -26,12 +27,14 @@ export function readHeader(value: unknown): Header {
  * Otherwise it is unclear which keys were meant, so each of the others gets a column too.
  */
 export function matchKeys(headers: Header[], rows: unknown[]): { labels: string[]; columnOf: Map<string, number> } {
-  const keys = [...new Set(rows.filter(isRecord).flatMap(Object.keys))];
+  const seen = new Set<string>();
+  for (const row of rows) if (isRecord(row)) for (const key in row) seen.add(key);
+  const keys = [...seen];
   const labels = headers.map((header) => header.label);
   const exact = new Map(headers.map((header, column) => [header.key, column]));
   const normalized = new Map(headers.map((header, column) => [normalizeColumnKey(header.key), column]));
   const columnOf = new Map<string, number>();
-  for (const key of keys) {
+  for (const key of headers.length > 0 ? keys : []) {
     const column = exact.get(key) ?? normalized.get(normalizeColumnKey(key));
     if (column !== undefined) columnOf.set(key, column);
   }
@@ -58,7 +61,7 @@ function warnOfUnmatched(headers: Header[], matched: Set<number>, byPosition: bo
 }
 
 function textOf(value: unknown): string {
-  return writeCell(readCell(value), 'en');
+  return writeCell(readCell(shortenCell(value, MAX_PAGE_WEIGHT)), 'en');
 }
 
 function normalizeColumnKey(name: string): string {

@@ -5,7 +5,8 @@ import { declareKeys } from '../../fields/key-tree.ts';
 import { leaveOut, list, reader } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
 import { HEADER_KEYS, readHeader } from './columns.ts';
-import { readTable } from './table.ts';
+import { selectRows } from './select.ts';
+import { Table } from './table.ts';
 import { viewTable } from './view.ts';
 
 const PAGINATION_KEYS = ['enabled', 'pageSize'];
@@ -34,8 +35,9 @@ export default defineLayout({
       },
       { error: 'must be an object' },
     )
-    .transform(({ headers = [], rows = [], ...controls }) => ({ ...readTable(headers, rows), ...controls })),
+    .transform(({ headers = [], rows = [], ...controls }) => ({ table: new Table(headers, rows), ...controls })),
 
+  prepare: ({ table }, { view, locale }) => selectRows(table, view, locale),
   view: viewTable,
   script: 'table',
 });

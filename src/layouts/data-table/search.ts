@@ -1,9 +1,15 @@
 import { toPlainFigures } from '../../fields/figures.ts';
 import { decimalMarkOf, readMarks, toDecimal } from '../../fields/written-number.ts';
-import { cellText, type Row } from './table.ts';
+import type { Steps } from '../../lib/steps.ts';
+import { cellText, type Row, type Table } from './table.ts';
 
-/** Only the text of a row that holds money depends on the locale. */
-const searchTexts = new WeakMap<Row, { text: string; locale: string | undefined }>();
+interface SearchText {
+  text: string;
+  /** Only the text of a row that holds money depends on the locale. */
+  locale: string | undefined;
+}
+
+const searchTexts = new WeakMap<Table, SearchText[]>();
 
 // Letters that Unicode does not take apart, as people type them on a keyboard that lacks them.
 const PLAIN_LETTERS: Record<string, string> = {
@@ -22,30 +28,31 @@ const ACCENTS = /[\u0300-\u036f]|[\u064b-\u065f]|\u0640/g;
 const FIGURE = /(?<!\d)\d+(?:[.,٫]\d+|[ '٬]\d{3}(?!\d))+/g;
 
 /** The rows that hold every word of the query, in any cells. A figure is found however it is grouped. */
-export function searchRows(rows: Row[], query: string, locale: string): Row[] {
+export function* searchRows(table: Table, rows: number[], query: string, locale: string): Steps<number[]> {
   const words = [...new Set(normalizeForSearch(query).split(/\s+/))].map((word) => [
     ...new Set([word, withBareFigures(word, decimalMarkOf(locale))]),
   ]);
-  return rows.filter((row) => {
-    const text = searchTextOf(row, locale);
-    return words.every((spellings) => spellings.some((word) => text.includes(word)));
-  });
+  const texts = searchTexts.get(table) ?? Array<SearchText>(table.length);
+  searchTexts.set(table, texts);
+  const found: number[] = [];
+  for (const row of rows) {
+    let known = texts[row];
+    if (!known || (known.locale ?? locale) !== locale) known = searchTextOf(table.rowAt(row), locale);
+    texts[row] = known;
+    const { text } = known;
+    if (words.every((spellings) => spellings.some((word) => text.includes(word)))) found.push(row);
+    yield;
+  }
+  return found;
 }
 
-function searchTextOf(row: Row, locale: string): string {
-  const known = searchTexts.get(row);
-  if (known && (known.locale ?? locale) === locale) return known.text;
-  const spellings = new Set<string>();
-  for (const cell of row) {
-    const shown = normalizeForSearch(cellText(cell, locale));
-    // A cell such as 1,200 may be a thousand or a fraction, so it is found as either.
-    const bare = withBareFigures(shown, '');
-    spellings.add(shown).add(bare);
-    if (bare !== shown) spellings.add(withBareFigures(shown, ','));
-  }
-  const text = [...spellings].join('\n');
-  searchTexts.set(row, { text, locale: row.some((cell) => cell.parts) ? locale : undefined });
-  return text;
+function searchTextOf(row: Row, locale: string): SearchText {
+  const shown = row.map((cell) => normalizeForSearch(cellText(cell, locale))).join('\n');
+  // A cell such as 1,200 may be a thousand or a fraction, so it is found as either.
+  const bare = withBareFigures(shown, '');
+  const spellings = bare === shown ? [shown] : [...new Set([shown, bare, withBareFigures(shown, ',')])];
+  const hasMoney = row.some(({ parts }) => parts.some((part) => typeof part !== 'string'));
+  return { text: spellings.join('\n'), locale: hasMoney ? locale : undefined };
 }
 
 /** Writes each figure as 1526.88. `decimal` is the mark to assume where a figure does not tell. */

@@ -7,6 +7,7 @@ import {
   type WrittenNumber,
   withScale,
 } from '../../fields/written-number.ts';
+import { mapInSteps, type Steps } from '../../lib/steps.ts';
 
 type Numbers = (WrittenNumber | undefined)[];
 
@@ -17,16 +18,23 @@ const LEADING_UNIT = /^(?:[\p{L}.]{1,4}\.)?$/u;
  * The value of each text, if most are numbers or most are dates; `NaN` for the rest. Otherwise `undefined`.
  * `amounts` has the values that are known already.
  */
-export function sortKeysOf(texts: string[], amounts: (number | undefined)[], locale: string): number[] | undefined {
+export function* sortKeysOf(
+  texts: string[],
+  amounts: (number | undefined)[],
+  locale: string,
+): Steps<number[] | undefined> {
   const ifMost = (values: number[] | undefined): number[] | undefined =>
     values && values.filter((value) => !Number.isNaN(value)).length * 2 > texts.length ? values : undefined;
-  const numbers = texts.map((text, index) => (amounts[index] === undefined ? parseWrittenNumber(text) : undefined));
-  const quantities = numbers
-    .map((number) => number && withScale(number, locale))
-    .map((number) => (number && isQuantity(number, locale) ? number : undefined));
+  const numbers = yield* mapInSteps(texts, (text, index) =>
+    amounts[index] === undefined ? parseWrittenNumber(text) : undefined,
+  );
+  const quantities = yield* mapInSteps(numbers, (number) => {
+    const scaled = number && withScale(number, locale);
+    return scaled && isQuantity(scaled, locale) ? scaled : undefined;
+  });
   return (
     ifMost(valuesOf(quantities, locale).map((value, index) => amounts[index] ?? value)) ??
-    ifMost(readLocalDates(texts, locale)) ??
+    ifMost(yield* readLocalDates(texts, locale)) ??
     (shareUnit(numbers) ? ifMost(valuesOf(numbers, locale)) : undefined)
   );
 }

@@ -1,33 +1,30 @@
 import QuickLRU from 'quick-lru';
 import { isBlank } from '../../fields/cell.ts';
 import { memoize } from '../../lib/memoize.ts';
+import { mapInSteps, type Steps, sortInSteps } from '../../lib/steps.ts';
 import { sortKeysOf } from './sort-keys.ts';
-import { type Cell, type Column, cellText, type Row } from './table.ts';
+import { type Cell, cellText, type Table } from './table.ts';
 
 export interface Sort {
   column: number;
   descending: boolean;
 }
 
-/** Rows that tie, in ascending order; then those that come last in either direction. */
-interface Order {
-  ties: Row[][];
-  last: Row[];
-}
+const BLANK = Infinity;
 
 const collator = memoize((locale: string) => new Intl.Collator(locale, { numeric: true }));
 
 // Visitors choose the column and the locale, so each table's cache is bounded.
-const orders = new WeakMap<Row[], QuickLRU<string, Order>>();
+const orders = new WeakMap<Table, QuickLRU<string, Float64Array>>();
 
 /** A column's number from 1, or its header; with a minus, descending. */
-export function readSort(sent: string | undefined, columns: Column[]): Sort | undefined {
+export function readSort(sent: string | undefined, labels: string[]): Sort | undefined {
   const text = sent?.trim().toLowerCase() ?? '';
   const descending = text.startsWith('-');
   const name = descending ? text.slice(1) : text;
   if (!name) return undefined;
-  const isNumber = /^\d+$/.test(name) && columns[Number(name) - 1];
-  const column = isNumber ? Number(name) - 1 : columns.findIndex(({ label }) => label.trim().toLowerCase() === name);
+  const isNumber = /^\d+$/.test(name) && labels[Number(name) - 1] !== undefined;
+  const column = isNumber ? Number(name) - 1 : labels.findIndex((label) => label.trim().toLowerCase() === name);
   return column < 0 ? undefined : { column, descending };
 }
 
@@ -35,45 +32,54 @@ export function writeSort({ column, descending }: Sort): string {
   return `${descending ? '-' : ''}${column + 1}`;
 }
 
-export function sortRows(rows: Row[], { column, descending }: Sort, locale: string): Row[] {
-  const known = orders.get(rows) ?? new QuickLRU<string, Order>({ maxSize: 8 });
+/** The positions of all rows. Ties keep their order, and what has no rank comes last in either direction. */
+export function* sortRows(table: Table, { column, descending }: Sort, locale: string): Steps<number[]> {
+  const known = orders.get(table) ?? new QuickLRU<string, Float64Array>({ maxSize: 4 });
   const key = `${column} ${locale}`;
-  const order = known.get(key) ?? orderOf(rows, column, locale);
-  orders.set(rows, known.set(key, order));
-  return (descending ? order.ties.toReversed() : order.ties).flat().concat(order.last);
+  const ranks = known.get(key) ?? (yield* ranksOf(table, column, locale));
+  orders.set(table, known.set(key, ranks));
+  const rankAt = (row: number): number => ranks[row] ?? BLANK;
+  const rows = [...ranks.keys()];
+  const ranked = rows.filter((row) => Number.isFinite(rankAt(row)));
+  return ranked
+    .sort((a, b) => (descending ? rankAt(b) - rankAt(a) : rankAt(a) - rankAt(b)))
+    .concat(
+      rows.filter((row) => Number.isNaN(rankAt(row))),
+      rows.filter((row) => rankAt(row) === BLANK),
+    );
 }
 
 function amountOf({ parts }: Cell): number | undefined {
-  const [only] = parts?.length === 1 ? parts : [];
+  const [only] = parts.length === 1 ? parts : [];
   return typeof only === 'object' && 'amount' in only ? Number(only.amount) : undefined;
 }
 
-function orderOf(rows: Row[], column: number, locale: string): Order {
-  const filled: Row[] = [];
+/** A number for each row to sort by: `NaN` where the cell is unlike the rest of its column, or `BLANK`. */
+function* ranksOf(table: Table, column: number, locale: string): Steps<Float64Array> {
+  const filled: number[] = [];
   const texts: string[] = [];
   const amounts: (number | undefined)[] = [];
-  const blanks: Row[] = [];
-  for (const row of rows) {
-    const cell = row.find((cell) => cell.column === column);
+  for (let row = 0; row < table.length; row++) {
+    yield;
+    const [cell] = table.rowAt(row, column);
     const amount = cell && amountOf(cell);
-    const text = (cell && amount === undefined ? cellText(cell, locale) : cell?.text)?.trim() ?? '';
-    if (isBlank(text)) blanks.push(row);
-    else {
-      filled.push(row);
-      texts.push(text);
-      amounts.push(amount);
-    }
+    const text = cell ? cellText(cell, amount === undefined ? locale : 'en').trim() : '';
+    if (isBlank(text)) continue;
+    filled.push(row);
+    texts.push(text);
+    amounts.push(amount);
   }
 
-  const values = sortKeysOf(texts, amounts, locale);
-  if (values) {
-    const groups = Map.groupBy(filled, (_, index) => values[index] ?? Number.NaN);
-    const unreadable = groups.get(Number.NaN) ?? [];
-    groups.delete(Number.NaN);
-    const ties = Array.from(Float64Array.from(groups.keys()).sort(), (value) => groups.get(value) ?? []);
-    return { ties, last: unreadable.concat(blanks) };
+  const values = (yield* sortKeysOf(texts, amounts, locale)) ?? (yield* alphabeticalRanks(texts, locale));
+  const ranks = new Float64Array(table.length).fill(BLANK);
+  for (const [index, row] of filled.entries()) {
+    ranks[row] = Math.max(-Number.MAX_VALUE, Math.min(values[index] ?? Number.NaN, Number.MAX_VALUE));
   }
-  const { compare } = collator(locale);
-  const groups = Map.groupBy(filled, (_, index) => texts[index] ?? '');
-  return { ties: [...groups.keys()].sort(compare).map((text) => groups.get(text) ?? []), last: blanks };
+  return ranks;
+}
+
+function* alphabeticalRanks(texts: string[], locale: string): Steps<number[]> {
+  const sorted = yield* sortInSteps([...new Set(texts)], collator(locale).compare);
+  const rankOf = new Map(sorted.map((text, rank) => [text, rank]));
+  return yield* mapInSteps(texts, (text) => rankOf.get(text) ?? Number.NaN);
 }

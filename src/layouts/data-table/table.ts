@@ -1,71 +1,115 @@
-import { type CellPart, isBlank, isNumeric, readCell, writeCell } from '../../fields/cell.ts';
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { type CellPart, readCell, shortenCell, weightOf, writeCell } from '../../fields/cell.ts';
+import { warnAt } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
 import { type Header, matchKeys } from './columns.ts';
-
-export interface Table {
-  columns: Column[];
-  rows: Row[];
-}
-
-export interface Column {
-  label: string;
-  /** `short` text stays on one line; `long` text wraps. */
-  holds: 'number' | 'short' | 'long';
-}
+import { MAX_COLUMNS, MAX_PAGE_WEIGHT, MAX_WHOLE_WEIGHT, SHORTENED } from './limits.ts';
 
 export interface Cell {
   column: number;
-  /** In English, where it holds money. */
-  text: string;
-  /** Present only where it holds money. */
-  parts?: CellPart[];
+  parts: CellPart[];
 }
 
 /** Only the cells that hold something, in column order, so that one wide row does not widen the rest. */
 export type Row = Cell[];
 
-// HTML's greatest colspan. Cells beyond it share the last column.
-const MAX_COLUMNS = 1000;
-const MAX_SHORT_TEXT_LENGTH = 28;
+/** Keeps the rows as they were sent, and reads a row's cells only when it is drawn, searched or sorted. */
+export class Table {
+  readonly labels: string[];
+  readonly hasShortenedLabels: boolean;
+  readonly #rows: unknown[] = [];
+  readonly #weights: number[] = [];
+  readonly #columnOf: Map<string, number>;
+  /** The reader of prices needs the settings under which the table arrived. */
+  readonly #inReadingScope = AsyncLocalStorage.snapshot();
 
-export function readTable(headers: Header[], sent: unknown[]): Table {
-  const { labels, columnOf } = matchKeys(headers, sent);
-  const rows = sent.filter((row) => row !== null).map((row) => readRow(row, columnOf));
-  const cells = Map.groupBy(rows.flat(), (cell) => cell.column);
-  const length = Math.min(MAX_COLUMNS, Math.max(labels.length, ...[...cells.keys()].map((column) => column + 1)));
-  const columns = Array.from({ length }, (_, column) => ({
-    label: labels[column] ?? '',
-    holds: columnKindOf(cells.get(column) ?? []),
-  }));
-  return { columns, rows };
-}
+  constructor(headers: Header[], sent: unknown[]) {
+    const { labels, columnOf } = matchKeys(headers, sent);
+    this.#columnOf = columnOf;
+    let width = labels.length;
+    let total = 0;
+    for (const [index, row] of sent.entries()) {
+      if (row === null) continue;
+      const weight = isRecord(row) ? this.#weightOfObject(row) : weightOf(row);
+      if (weight > MAX_PAGE_WEIGHT) warnAt(['rows', index], SHORTENED);
+      const fitted = total <= MAX_WHOLE_WEIGHT;
+      total += Math.min(weight, MAX_PAGE_WEIGHT);
+      if (fitted && total > MAX_WHOLE_WEIGHT) {
+        warnAt(['rows', index], 'The table is too large to draw whole. Without controls, it ends before this row.');
+      }
+      this.#rows.push(row);
+      this.#weights.push(weight);
+      if (!isRecord(row)) width = Math.max(width, filledLength(Array.isArray(row) ? row : [row], width));
+    }
 
-export function cellText({ text, parts }: Cell, locale: string): string {
-  return parts ? writeCell(parts, locale) : text;
-}
-
-function readRow(sent: unknown, columnOf: Map<string, number>): Row {
-  const placed = isRecord(sent)
-    ? Object.entries(sent).map(([key, value]) => ({ at: columnOf.get(key) ?? -1, value }))
-    : (Array.isArray(sent) ? sent : [sent]).map((value, at) => ({ at, value }));
-  const row: Row = [];
-  for (const { at, value } of placed.sort((a, b) => a.at - b.at)) {
-    const parts = at < 0 ? [] : readCell(value);
-    const text = writeCell(parts, 'en');
-    if (text === '') continue;
-    const column = Math.min(at, MAX_COLUMNS - 1);
-    const previous = row.at(-1);
-    const hasMoney = parts.some((part) => typeof part !== 'string');
-    if (previous?.column === column) {
-      previous.parts?.push(', ', text);
-      previous.text += `, ${text}`;
-    } else row.push(hasMoney ? { column, text, parts } : { column, text });
+    const whole = Array.from({ length: Math.min(width, MAX_COLUMNS) }, (_, column) => labels[column] ?? '');
+    this.hasShortenedLabels = weightOf(whole) > MAX_PAGE_WEIGHT;
+    if (this.hasShortenedLabels) warnAt(['headers'], SHORTENED);
+    const room = this.hasShortenedLabels ? MAX_PAGE_WEIGHT / whole.length : Infinity;
+    this.labels = whole.map((label) => String(shortenCell(label, room)));
   }
-  return row;
+
+  get length(): number {
+    return this.#rows.length;
+  }
+
+  isShortened(index: number): boolean {
+    return (this.#weights[index] ?? 0) > MAX_PAGE_WEIGHT;
+  }
+
+  /** What a row costs to draw. */
+  weightAt(index: number): number {
+    return Math.min(this.#weights[index] ?? 0, MAX_PAGE_WEIGHT);
+  }
+
+  /** A row's cells, or just the one in column `only`. */
+  rowAt(index: number, only?: number): Row {
+    const values = this.#valuesOf(this.#rows[index]);
+    const room = this.isShortened(index) ? MAX_PAGE_WEIGHT / values.length : undefined;
+    const row: Row = [];
+    for (const [column, sent] of values) {
+      if (only !== undefined && column !== only) continue;
+      const value = room ? shortenCell(sent, room) : sent;
+      const parts = typeof value === 'object' ? this.#inReadingScope(readCell, value) : readCell(value);
+      if (parts.some((part) => part !== '')) row.push({ column, parts });
+    }
+    return row;
+  }
+
+  #weightOfObject(row: Record<string, unknown>): number {
+    let weight = weightOf(null);
+    for (const key in row) if (this.#columnOf.has(key)) weight += weightOf(row[key]);
+    return weight;
+  }
+
+  #valuesOf(row: unknown): [column: number, value: unknown][] {
+    const last = MAX_COLUMNS - 1;
+    if (!isRecord(row)) {
+      const list = Array.isArray(row) ? row : [row];
+      return [...(list.length > MAX_COLUMNS ? [...list.slice(0, last), list.slice(last)] : list).entries()];
+    }
+    const byColumn = new Map<number, unknown[]>();
+    for (const key in row) {
+      const column = Math.min(this.#columnOf.get(key) ?? -1, last);
+      if (column >= 0 && !byColumn.get(column)?.push(row[key])) byColumn.set(column, [row[key]]);
+    }
+    return [...byColumn]
+      .sort(([a], [b]) => a - b)
+      .map(([column, values]) => [column, values.length > 1 ? values : values[0]]);
+  }
 }
 
-function columnKindOf(cells: Row): Column['holds'] {
-  const texts = cells.map((cell) => cell.text).filter((text) => !isBlank(text));
-  if (texts.length > 0 && texts.every(isNumeric)) return 'number';
-  return texts.some((text) => text.length > MAX_SHORT_TEXT_LENGTH || text.includes('\n')) ? 'long' : 'short';
+export function cellText({ parts }: Cell, locale: string): string {
+  return writeCell(parts, locale);
+}
+
+/** The length of a list less its empty end, where that is more than `known`. */
+function filledLength(values: unknown[], known: number): number {
+  let length = values.length;
+  while (length > known && isEmpty(values[length - 1])) length--;
+  return length;
+}
+
+function isEmpty(value: unknown): boolean {
+  return typeof value === 'object' && value !== null ? Object.values(value).every(isEmpty) : (value ?? '') === '';
 }

@@ -1,11 +1,20 @@
 import type { View } from '../../cards/controls.ts';
 import type { ViewContext } from '../../cards/layout.ts';
+import { runAtOnce } from '../../lib/steps.ts';
+import { type ColumnKind, columnKindsOf } from './column-kinds.ts';
+import { MAX_PAGE_WEIGHT, MAX_WHOLE_WEIGHT } from './limits.ts';
 import type phrases from './phrases.json';
-import { searchRows } from './search.ts';
-import { readSort, type Sort, sortRows, writeSort } from './sort.ts';
-import { type Column, cellText, type Row, type Table } from './table.ts';
+import { selectRows } from './select.ts';
+import { readSort, type Sort, writeSort } from './sort.ts';
+import { cellText, type Row, type Table } from './table.ts';
 
-interface TableData extends Table {
+interface Column {
+  label: string;
+  holds: ColumnKind;
+}
+
+interface TableData {
+  table: Table;
   searchable?: boolean | undefined;
   sortable?: boolean | undefined;
   pagination?: number | boolean | undefined;
@@ -22,32 +31,39 @@ interface TableView {
   search: { q: string; view: View } | undefined;
   pager: { previous: View | undefined; next: View | undefined } | undefined;
   count: string;
+  isShortened: boolean;
 }
 
 const DEFAULT_PAGE_SIZE = 10;
 const MAX_PAGE_SIZE = 100;
 /** The most rows that are drawn whole when a tool says nothing of pages. */
 const MAX_UNPAGED_ROWS = 25;
+/** The first rows help to tell what a column holds, so that it seldom changes from page to page. */
+const SAMPLE_ROWS = 100;
+const SAMPLE_WEIGHT = 20_000;
 
-export function viewTable(table: TableData, { view, controls, locale, t }: ViewContext<typeof phrases>): TableView {
-  const { columns } = table;
+export function viewTable(data: TableData, { view, controls, locale, t }: ViewContext<typeof phrases>): TableView {
+  const { table } = data;
   const q = view.q?.trim() || undefined;
-  const sort = readSort(view.sort, columns);
-  const sorted = sort ? sortRows(table.rows, sort, locale) : table.rows;
-  const found = q ? searchRows(sorted, q, locale) : sorted;
+  const sort = readSort(view.sort, table.labels);
+  const found = runAtOnce(selectRows(table, view, locale));
 
-  const size = controls ? pageSizeOf(table) : table.rows.length;
-  const pages = Math.ceil(found.length / size) || 1;
-  const page = Math.min(view.page ?? 1, pages);
-  const skipped = (page - 1) * size;
-  const rows = found.slice(skipped, skipped + size);
+  const size = controls ? pageSizeOf(data) : Infinity;
+  const starts = pageStarts(table, found, size, controls ? MAX_PAGE_WEIGHT : MAX_WHOLE_WEIGHT);
+  const pages = starts.length;
+  const page = controls ? Math.min(view.page ?? 1, pages) : 1;
+  const skipped = starts[page - 1] ?? 0;
+  const shown = found.slice(skipped, starts[page]);
+  const rows = shown.map((row) => table.rowAt(row));
+  const kinds = columnKindsOf([...rows, ...sampleOf(table, new Set(shown))]);
+  const columns = table.labels.map((label, column) => ({ label, holds: kinds.get(column) ?? 'short' }));
 
   const current = { sort: sort && writeSort(sort), q };
   const pageAt = (page: number): View | undefined => (page >= 1 && page <= pages ? { ...current, page } : undefined);
-  const sortable = Boolean(controls && table.sortable);
+  const sortable = Boolean(controls && data.sortable);
   const range = { first: skipped + 1, last: skipped + rows.length, count: found.length };
   return {
-    isEmpty: table.rows.length === 0 || columns.length === 0,
+    isEmpty: table.length === 0 || columns.length === 0,
     hasHeader: sortable || columns.some((column) => column.label),
     columns: columns.map((column, index) => {
       const sorted = directionAt(index, sort);
@@ -55,16 +71,45 @@ export function viewTable(table: TableData, { view, controls, locale, t }: ViewC
       return { ...column, sorted, view: sortable ? { sort: next, q } : undefined };
     }),
     rows: rows.map((row) => cellsOf(row, columns, locale)),
-    search: controls && table.searchable ? { q: view.q ?? '', view: { sort: current.sort } } : undefined,
-    pager: table.rows.length > size ? { previous: pageAt(page - 1), next: pageAt(page + 1) } : undefined,
+    search: controls && data.searchable ? { q: view.q ?? '', view: { sort: current.sort } } : undefined,
+    pager:
+      controls && (table.length > size || pages > 1)
+        ? { previous: pageAt(page - 1), next: pageAt(page + 1) }
+        : undefined,
     count: q && rows.length === 0 ? t('noResultsFor', { query: q }) : t(pages > 1 ? 'rowRange' : 'rows', range),
+    isShortened: table.hasShortenedLabels || shown.some((row) => table.isShortened(row)),
   };
 }
 
-function pageSizeOf({ pagination, rows }: TableData): number {
+/** Where each page starts among `rows`. A page ends at `size` rows, or before the row that would make it too heavy. */
+function pageStarts(table: Table, rows: number[], size: number, maxWeight: number): number[] {
+  const starts = [0];
+  let [count, weight] = [0, 0];
+  rows.forEach((row, position) => {
+    if (count === size || weight + table.weightAt(row) > maxWeight) {
+      starts.push(position);
+      [count, weight] = [0, 0];
+    }
+    count++;
+    weight += table.weightAt(row);
+  });
+  return starts;
+}
+
+function sampleOf(table: Table, shown: Set<number>): Row[] {
+  const sample: Row[] = [];
+  for (let row = 0, weight = 0; row < Math.min(table.length, SAMPLE_ROWS); row++) {
+    weight += table.weightAt(row);
+    if (weight > SAMPLE_WEIGHT) break;
+    if (!shown.has(row)) sample.push(table.rowAt(row));
+  }
+  return sample;
+}
+
+function pageSizeOf({ pagination, table }: TableData): number {
   if (typeof pagination === 'number') return Math.min(pagination, MAX_PAGE_SIZE);
   if (pagination === false) return MAX_PAGE_SIZE;
-  return pagination || rows.length > MAX_UNPAGED_ROWS ? DEFAULT_PAGE_SIZE : MAX_UNPAGED_ROWS;
+  return pagination || table.length > MAX_UNPAGED_ROWS ? DEFAULT_PAGE_SIZE : MAX_UNPAGED_ROWS;
 }
 
 function directionAt(column: number, sort: Sort | undefined): 'ascending' | 'descending' | undefined {

@@ -50,7 +50,11 @@ test('knows which columns hold numbers', () => {
     ['$1,200', '5%', '2027-03-01', 1],
     ['-20', 'N/A', '2027-03-02', 'two'],
   ];
-  expect(table({ rows }).card.data.columns.map(({ holds }) => holds)).toEqual(['number', 'number', 'short', 'short']);
+  expect(
+    table({ rows })
+      .html.match(/(?<=<td class="cc-)\w+/g)
+      .slice(0, 4),
+  ).toEqual(['number', 'number', 'short', 'short']);
 });
 
 test.each([

@@ -2,6 +2,8 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { searchRows } from '../../../src/layouts/data-table/search.ts';
 import { sortRows } from '../../../src/layouts/data-table/sort.ts';
+import { Table } from '../../../src/layouts/data-table/table.ts';
+import { runAtOnce } from '../../../src/lib/steps.ts';
 
 const LOCALES =
   `en-US en-GB en-IN en-ZA de de-CH fr fr-CH fr-CA es pt-BR nl sv nb da fi pl cs hu bg ru el tr he ar-EG ar-MA
@@ -10,8 +12,8 @@ const CURRENCIES = 'USD EUR CHF BRL PLN SEK DKK JPY KRW INR THB EGP KWD IRR ZAR 
 const DAY_MS = 86_400_000;
 const seeded = { seed: 3, numRuns: 25 };
 
-const rowsOf = (texts) => texts.map((text) => [{ column: 0, text }]);
-const textsOf = (rows) => rows.map(([cell]) => cell.text);
+const search = (texts, query, locale) =>
+  runAtOnce(searchRows(new Table([], texts), [...texts.keys()], query, locale)).map((row) => texts[row]);
 const several = (value) => fc.uniqueArray(value, { minLength: 2, maxLength: 8 });
 const between = (min, max) => fc.noBias(fc.integer({ min, max }));
 const amount = fc.tuple(between(-999, 999), between(0, 7), between(0, 99)).map(([a, e, b]) => (a * 10 ** e + b) / 1000);
@@ -28,8 +30,9 @@ const numberStyle = fc.oneof(
 function expectSorted(values, format, locale) {
   const written = (list) => [...new Set(list.map((value) => format.format(value)))];
   const ascending = written(values.toSorted((a, b) => a - b));
-  const sorted = sortRows(rowsOf(ascending.toReversed()), { column: 0, descending: false }, locale);
-  expect(textsOf(sorted)).toEqual(ascending);
+  const sent = ascending.toReversed();
+  const sorted = runAtOnce(sortRows(new Table([], sent), { column: 0, descending: false }, locale));
+  expect(sorted.map((row) => sent[row])).toEqual(ascending);
 }
 
 describe.each(LOCALES)('what Intl writes in %s', (locale) => {
@@ -54,7 +57,7 @@ describe.each(LOCALES)('what Intl writes in %s', (locale) => {
           const near = dateStyle ? sent.map((ms) => sent[0] + (ms % (DAY_MS * 20 ** (spread - 1)))) : [];
           expectSorted([...sent, ...near], format, locale);
           const text = format.format(sent[0]);
-          expect(searchRows(rowsOf([text]), text.replace(/\p{Cf}/gu, ''), locale)).toHaveLength(1);
+          expect(search([text], text.replace(/\p{Cf}/gu, ''), locale)).toHaveLength(1);
         });
         await fc.assert(property, { ...seeded, numRuns: 3 });
       }
@@ -71,7 +74,7 @@ describe.each(LOCALES)('what Intl writes in %s', (locale) => {
         const ungrouped = value.toLocaleString(locale, { useGrouping: false, minimumFractionDigits: 2 });
         const texts = [format.format(value), format.format(value + 1)];
         for (const query of [texts[0], ungrouped, value.toFixed(2)]) {
-          expect(textsOf(searchRows(rowsOf(texts), query, locale))).toEqual([texts[0]]);
+          expect(search(texts, query, locale)).toEqual([texts[0]]);
         }
       },
     );

@@ -1,0 +1,10 @@
+/** HTML's greatest colspan. Cells beyond it share the last column. */
+export const MAX_COLUMNS = 1000;
+
+/** The most that one page holds, by `weightOf`. A row that is heavier by itself is shortened. */
+export const MAX_PAGE_WEIGHT = 100_000;
+
+/** The most that is drawn where there are no controls, and so no pages. */
+export const MAX_WHOLE_WEIGHT = 2_500_000;
+
+export const SHORTENED = `Long cells are shortened, because a row may hold about ${MAX_PAGE_WEIGHT} characters.`;

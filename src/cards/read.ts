@@ -7,6 +7,7 @@ import { text } from '../fields/text.ts';
 import { canonicalLocale } from '../lib/intl.ts';
 import { isRecord } from '../lib/json.ts';
 import { describeIssues, type Issue, Problem } from '../lib/problem.ts';
+import { ofText } from '../lib/text-length.ts';
 import { cardKeyOf, misplacedWarnings, ROOT } from './card-key.ts';
 import type { Layout } from './layout.ts';
 import { findLayout, type Layouts } from './registry.ts';
@@ -52,7 +53,7 @@ const noToolType = { error: 'must name a layout, such as "productList"' };
 
 const envelope = z.object(
   {
-    toolType: z.string(noToolType).trim().min(1, noToolType).max(200, noToolType),
+    toolType: z.string(noToolType).trim().min(1, ofText(noToolType.error)).max(200, ofText(noToolType.error)),
     audioResponse: item({ text, lang: locale }, 'text').optional(),
     metadata: item({ title: text, subtitle: text, locale }).optional(),
     uiData: z.unknown().optional(),

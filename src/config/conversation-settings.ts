@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { canonicalLocale, canonicalTimeZone } from '../lib/intl.ts';
+import { ofText } from '../lib/text-length.ts';
 
 /** `null` and `""` mean absent, as they do in a tool's response. */
 export function optional<Schema extends z.ZodType>(schema: Schema) {
@@ -9,7 +10,7 @@ export function optional<Schema extends z.ZodType>(schema: Schema) {
 function canonical(toCanonical: (text: string) => string | undefined, message: string) {
   return z
     .string(message)
-    .max(100, { error: message, abort: true })
+    .max(100, { ...ofText(message), abort: true })
     .refine((text) => toCanonical(text) !== undefined, message)
     .overwrite((text) => toCanonical(text) ?? text);
 }
@@ -19,8 +20,8 @@ export const identifier = z.preprocess(
   (value) => (typeof value === 'number' ? String(value) : value),
   z
     .string('must be text')
-    .min(1, 'must not be empty')
-    .max(256, 'must be at most 256 characters')
+    .min(1, ofText('must not be empty'))
+    .max(256, ofText('must be at most 256 characters'))
     .refine((id) => !/[\p{Cc}\p{Cs}]/u.test(id), 'must hold no control characters')
     .refine((id) => id !== '.' && id !== '..', 'must be usable in a URL'),
 );

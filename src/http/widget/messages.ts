@@ -7,13 +7,14 @@ import type { Conversations } from '../../conversation/conversations.ts';
 import type { StoredCards } from '../../conversation/stored-cards.ts';
 import type { Visit } from '../../conversation/tokens.ts';
 import { retryTurn, sendMessage, stopTurn } from '../../conversation/visitor.ts';
+import { ofText } from '../../lib/text-length.ts';
 import { readJson } from '../core/body.ts';
 import type { RateLimit } from '../core/rate-limit.ts';
 import { defineRoute, param, type Route } from '../core/route.ts';
 import { preferencesSchema, viewerFor } from '../sse/preferences.ts';
 
 const message = z.object({
-  text: z.string('must be text').trim().min(1, 'must not be empty'),
+  text: z.string('must be text').trim().min(1, ofText('must not be empty')),
   id: optional(identifier).describe('With it, sending again is safe.'),
 });
 const done = { description: 'Done', schema: z.object({ turn: z.string() }) };

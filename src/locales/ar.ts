@@ -45,6 +45,7 @@ export const widget: Language['widget'] = {
   connecting: 'جارٍ الاتصال…',
   open: 'متصل',
   retrying: 'جارٍ إعادة الاتصال…',
+  unreadable: 'تعذّر تحميل هذه المحادثة',
   ended: 'انتهت هذه المحادثة',
   play: 'تشغيل',
   stop: 'إيقاف',

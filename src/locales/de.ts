@@ -48,6 +48,7 @@ export const widget: Language['widget'] = {
   connecting: 'Verbinden …',
   open: 'Verbunden',
   retrying: 'Neu verbinden …',
+  unreadable: 'Diese Unterhaltung konnte nicht geladen werden',
   ended: 'Diese Unterhaltung ist beendet',
   play: 'Abspielen',
   stop: 'Stopp',

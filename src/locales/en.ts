@@ -48,6 +48,7 @@ export const widget = {
   connecting: 'Connecting…',
   open: 'Connected',
   retrying: 'Reconnecting…',
+  unreadable: 'This conversation could not be loaded',
   ended: 'This conversation has ended',
   play: 'Play',
   stop: 'Stop',

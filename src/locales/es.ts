@@ -45,6 +45,7 @@ export const widget: Language['widget'] = {
   connecting: 'Conectando…',
   open: 'Conectado',
   retrying: 'Reconectando…',
+  unreadable: 'No se pudo cargar esta conversación',
   ended: 'Esta conversación ha terminado',
   play: 'Reproducir',
   stop: 'Detener',

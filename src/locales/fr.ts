@@ -48,6 +48,7 @@ export const widget: Language['widget'] = {
   connecting: 'Connexion…',
   open: 'Connecté',
   retrying: 'Reconnexion…',
+  unreadable: 'Cette conversation n’a pas pu être chargée',
   ended: 'Cette conversation est terminée',
   play: 'Écouter',
   stop: 'Arrêter',

@@ -45,6 +45,7 @@ export const widget: Language['widget'] = {
   connecting: '接続中…',
   open: '接続済み',
   retrying: '再接続中…',
+  unreadable: 'この会話を読み込めませんでした',
   ended: 'この会話は終了しました',
   play: '再生',
   stop: '停止',

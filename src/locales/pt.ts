@@ -48,6 +48,7 @@ export const widget: Language['widget'] = {
   connecting: 'Conectando…',
   open: 'Conectado',
   retrying: 'Reconectando…',
+  unreadable: 'Não foi possível carregar esta conversa',
   ended: 'Esta conversa terminou',
   play: 'Ouvir',
   stop: 'Parar',

@@ -29,6 +29,8 @@ export class Connection {
   state: ConnectionState = 'connecting';
   /** Set while the state is `ended`. */
   endError: SessionEndedError | undefined;
+  /** Whether the server itself failed on the last attempt, as it does on a damaged store. */
+  serverFailed = false;
   readonly #htmx: Htmx;
   readonly #target: HTMLElement;
   readonly #session: Session;
@@ -84,7 +86,9 @@ export class Connection {
       this.#interrupt = attempt;
       try {
         await this.#session.getToken();
-        if (!attempt.signal.aborted && (await this.#stream(attempt.signal)) === 401) this.#session.expire();
+        const status = attempt.signal.aborted ? undefined : await this.#stream(attempt.signal);
+        this.serverFailed = status === 500;
+        if (status === 401) this.#session.expire();
       } catch (error) {
         if (error instanceof SessionEndedError && !attempt.signal.aborted) {
           this.#enabled = false;

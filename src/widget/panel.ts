@@ -49,10 +49,10 @@ export class Panel {
     if (this.frame.dataset.status) host.dataset.connection = this.frame.dataset.status;
   }
 
-  showConnection(state: ConnectionState): void {
+  showConnection(state: ConnectionState, serverFailed: boolean): void {
     this.#root?.host.setAttribute('data-connection', state);
     this.frame.dataset.status = state;
-    this.labels.bind(this.#status, { text: state });
+    this.labels.bind(this.#status, { text: state === 'retrying' && serverFailed ? 'unreadable' : state });
   }
 
   adoptStyle(name: string, css: string): void {

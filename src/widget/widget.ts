@@ -178,7 +178,7 @@ export class Widget {
   }
 
   #onState(state: ConnectionState): void {
-    this.#panel.showConnection(state);
+    this.#panel.showConnection(state, this.#connection.serverFailed);
     this.#withChat((chat) => chat.onState(state));
     // If the token has just expired, a widget that nobody has seen must stop here rather than start a new conversation.
     if (state === 'retrying') this.#syncConnection();

@@ -145,3 +145,12 @@ test.describe('with a quick heartbeat', () => {
     await expect.poll(speech.said).toEqual(['One.', 'Two.']);
   });
 });
+
+test('a stream that the server cannot read says so, and opens once it can', async ({ page, embed }) => {
+  const headers = { 'Access-Control-Allow-Origin': '*' };
+  await page.route('**/v1/widget/stream?*', (route) => route.fulfill({ status: 500, headers, json: {} }));
+  const widget = await embed({ until: 'retrying' });
+  await expect(widget.part('connection')).toHaveText('This conversation could not be loaded');
+  await page.unrouteAll();
+  await expect(widget.part('connection')).toHaveText('Connected');
+});

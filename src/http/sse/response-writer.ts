@@ -1,6 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { paced } from '../../lib/paced.ts';
 import { withTimeout } from '../../lib/timeout.ts';
+import type { WaitingReaders } from './waiting-readers.ts';
 
 const SLICE_BYTES = 64 * 1024;
 
@@ -20,12 +21,14 @@ export class ResponseWriter {
   readonly #response: ServerResponse;
   readonly #end: () => void;
   readonly #stallMs: number;
+  readonly #waiting: WaitingReaders;
   /** Whether a `send` is under way. */
   sending = false;
 
-  constructor(response: ServerResponse, stallMs: number) {
+  constructor(response: ServerResponse, stallMs: number, waiting: WaitingReaders) {
     this.#response = response;
     this.#stallMs = stallMs;
+    this.#waiting = waiting;
     this.#end = response.end;
     // Left to go out with the first frame, the head stays in memory as a kilobyte of pieces.
     response.writeHead(200, HEADERS).flushHeaders();
@@ -43,14 +46,14 @@ export class ResponseWriter {
     this.sending = true;
     for (const [index, slice] of slicesOf(chunks).entries()) {
       // The first slice never waits, or a later `send` could overtake it.
-      await (index === 0 ? this.#write(slice) : paced(() => this.#write(slice)));
+      await (index === 0 ? this.#write(slice, chunks) : paced(() => this.#write(slice, chunks)));
       if (this.closed) break;
     }
     this.sending = false;
   }
 
-  #write(slice: Buffer): Promise<void> | undefined {
-    return this.closed || this.#response.write(slice) ? undefined : this.#drained();
+  #write(slice: Buffer, held: Buffer[]): Promise<void> | undefined {
+    return this.closed || this.#response.write(slice) ? undefined : this.#drained(held);
   }
 
   close(): void {
@@ -60,15 +63,14 @@ export class ResponseWriter {
   }
 
   /** Cuts a reader that takes nothing for too long. It loses nothing: it resumes from its cursor. */
-  async #drained(): Promise<void> {
+  async #drained(held: Buffer[]): Promise<void> {
     const response = this.#response;
     const { promise, resolve } = Promise.withResolvers<void>();
     response.on('drain', resolve).on('close', resolve);
-    await withTimeout(
-      this.#stallMs,
-      () => promise,
-      () => response.destroy(),
-    );
+    const cut = (): void => void response.destroy();
+    const place = this.#waiting.add({ chunks: held, cut });
+    await withTimeout(this.#stallMs, () => promise, cut);
+    place[Symbol.dispose]();
     response.off('drain', resolve).off('close', resolve);
   }
 }

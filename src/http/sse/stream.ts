@@ -21,6 +21,7 @@ import { encodeFrames, eventFrame } from './frame.ts';
 import { localeFor, type StreamOptions } from './preferences.ts';
 import { Presenter } from './presenter.ts';
 import { ResponseWriter } from './response-writer.ts';
+import { WaitingReaders } from './waiting-readers.ts';
 
 const PING = encodeFrames([eventFrame('ping', {})]);
 
@@ -32,6 +33,7 @@ interface Dependencies extends DrawingDependencies {
 
 interface StreamDependencies extends Dependencies {
   audienceOf(conversation: string): Audience;
+  waitingReaders: WaitingReaders;
 }
 
 /** The streams that are open on this replica. */
@@ -42,7 +44,11 @@ export class Streams {
   readonly #open = new Set<Stream>();
 
   constructor(deps: Dependencies) {
-    this.#deps = { ...deps, audienceOf: (conversation) => this.#audienceOf(conversation) };
+    this.#deps = {
+      ...deps,
+      waitingReaders: new WaitingReaders(),
+      audienceOf: (conversation) => this.#audienceOf(conversation),
+    };
     this.#concurrency = new ConcurrencyLimit(deps.limits, 'maxStreams', 'This conversation has too many open streams');
   }
 
@@ -102,7 +108,7 @@ export class Stream {
     this.#deps = deps;
     this.#epoch = visit.state.epoch;
     this.#sent = resumed ?? 0;
-    this.#writer = new ResponseWriter(response, limits.streamStallMs);
+    this.#writer = new ResponseWriter(response, limits.streamStallMs, deps.waitingReaders);
     this.#presenter = new Presenter(deps, visit, options);
 
     // Subscribing comes before the first read, so nothing falls between the two.

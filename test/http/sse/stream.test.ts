@@ -76,7 +76,10 @@ test('a reader that never reads is cut, while another gets everything', async ()
   rawReader(server, token).pause();
   const healthy = await server.read(token);
   await expect.poll(() => server.streams.size).toBe(2);
-  for (const n of upTo(20)) await server.post(id, toolResponse('big', [`card ${n} ${'x'.repeat(900_000)}`]));
+  // Long texts are shortened, so it takes many, and escaping, to fill the socket's buffers.
+  const products = upTo(10).map(() => ({ name: 'Lamp', description: "'".repeat(19_000) }));
+  for (const n of upTo(20))
+    await server.post(id, toolResponse('productList', { products: [{ name: `card ${n}` }, ...products] }));
   await expect.poll(() => server.streams.size).toBe(1);
   await healthy.until(20);
   expect(numbersOn(healthy)).toEqual(upTo(20));

@@ -8,6 +8,8 @@ export interface Stage {
   send(method: string, path: string, body?: RequestInit['body']): Promise<void>;
   /** A visitor's request for another view of a card. */
   view(call: string, query: string): Promise<void>;
+  /** Draws a response with `POST /v1/render`. */
+  render(body: string): Promise<void>;
   /** Opens the row's number of streams at once, and reads their history. */
   watch(): Promise<void>;
   /** Waits until every stream has all that was posted. */
@@ -83,6 +85,10 @@ export const STALL_CASES: Record<string, StallCase> = {
     ]),
     ...Object.entries(WORST_CARDS.dataTable).map(([name, make]) => [`Search and sort: ${name}`, viewing(make)]),
   ]),
+  'Render 10,000 rows': {
+    viewers: [1],
+    run: (stage) => stage.render(JSON.stringify(toolResponse('dataTable', longTable()))),
+  },
   'Open 45 tables': { prepare: (stage) => postTables(stage, 45), run: (stage) => stage.watch() },
   'Search 12 tables in turn': viewingTables(12, ['q=bogota', 'q=zoe', 'q=1526']),
   'Sort 12 tables in turn': viewingTables(12, ['sort=Name', 'sort=-Total', 'sort=Written']),

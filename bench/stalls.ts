@@ -92,6 +92,10 @@ async function stageOn(
       const bytes = await call('GET', `/v1/widget/cards/${card}?${query}`, token);
       received.bytes += bytes;
     },
+    async render(body) {
+      const bytes = await call('POST', '/v1/render', KEY, body);
+      received.bytes += bytes;
+    },
     async watch() {
       const join = async (): Promise<void> => {
         const stream = await openStream({ port, path: '/v1/widget/stream?styles=1', key: token });

@@ -77,6 +77,7 @@ export const WORST_CARDS: Record<string, Record<string, () => unknown>> = {
   },
   productList: {
     'open brackets': () => ({ products: [{ name: '<a'.repeat(ROOM / 2) }] }),
+    'brackets and an entity': () => ({ products: [{ name: `&amp;${'<a'.repeat(ROOM / 2)}` }] }),
     'unknown keys': () => ({ products: [Object.fromEntries(times(90_000, (n) => [`k${n}`, 1]))] }),
     'long products': () => ({
       products: times(maxItems, (n) => ({ name: share(2), description: share(2), price: n, url: link(n) })),

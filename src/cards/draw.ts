@@ -1,6 +1,6 @@
 import { variableFor } from '../config/limits.ts';
 import { Formats } from '../fields/formats.ts';
-import { runInSlices } from '../lib/steps.ts';
+import { runInSlices, type Steps } from '../lib/steps.ts';
 import { directionOf, translator } from '../locales/translate.ts';
 import { icons, partials, view } from '../views/templates.ts';
 import type { Answer } from './answer.ts';
@@ -50,8 +50,12 @@ export function drawCard(card: Card, viewer: Viewer, state: CardState = 'success
 
 /** Does the slow part of drawing a view, such as a search, while other requests are served. */
 export async function prepareCard(card: Card, viewer: Viewer): Promise<void> {
+  await runInSlices(prepareInSteps(card, viewer));
+}
+
+export function* prepareInSteps(card: Card, viewer: Viewer): Steps {
   const { builtIn, prepare } = card.layout;
-  if (builtIn && prepare) await runInSlices(prepare(card.data, contextFor(card, viewer)));
+  if (builtIn && prepare) yield* prepare(card.data, contextFor(card, viewer));
 }
 
 /** A line of our own in a card's place. `extras` may hold what was `said`, and an `action`. */

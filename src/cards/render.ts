@@ -4,12 +4,13 @@ import { z } from 'zod';
 import { displaySettings, optional } from '../config/conversation-settings.ts';
 import { readSettings } from '../config/environment.ts';
 import { type Limits, limitsSchema, pastLimit, variableFor } from '../config/limits.ts';
-import { parseJson } from '../fields/json.ts';
+import { parseJsonInSteps } from '../fields/json.ts';
 import { decodeText } from '../lib/json.ts';
 import { memoize } from '../lib/memoize.ts';
 import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
+import { runAtOnce, type Steps } from '../lib/steps.ts';
 import { Controls, viewSchema } from './controls.ts';
-import { CardTooLarge, drawCard } from './draw.ts';
+import { CardTooLarge, drawCard, prepareInSteps } from './draw.ts';
 import { readCard } from './read.ts';
 import { type Layouts, loadLayouts } from './registry.ts';
 import { cardStyles } from './styles.ts';
@@ -48,7 +49,7 @@ export interface Renderer {
  * const { html, warnings } = render(toolResponse, { locale: 'de-DE' });
  */
 export function render(response: unknown, options: RenderOptions = {}): Rendered {
-  return renderWith(standaloneRenderer(), response, parseOrRefuse(renderOptions, options));
+  return runAtOnce(renderInSteps(standaloneRenderer(), response, parseOrRefuse(renderOptions, options)));
 }
 
 /** The CSS that rendered cards need, which a server offers as `/static/cards.css`. */
@@ -57,12 +58,18 @@ export function stylesheet(): string {
 }
 
 /** `render` with an app's own layouts and limits, and options that `renderOptions` has parsed. */
-export function renderWith({ layouts, limits, log }: Renderer, response: unknown, options: RenderOptions): Rendered {
+export function* renderInSteps(
+  { layouts, limits, log }: Renderer,
+  response: unknown,
+  options: RenderOptions,
+): Steps<Rendered> {
   const bytes = bytesOf(response);
   if (bytes.length > limits.maxResultBytes) throw pastLimit(limits, 'maxResultBytes', 'The JSON has too many bytes');
-  const value = parseJson(decodeText(bytes), limits);
+  const value = yield* parseJsonInSteps(decodeText(bytes), limits);
+  yield;
   const { card, warnings } = readCard(value, layouts, { ...options, limits });
   if (!card) return { html: '', warnings };
+  yield;
   const id = `c${hash('sha256', JSON.stringify(value)).slice(0, 10)}`;
   const controls = options.controls ? new Controls(options.controls, false) : undefined;
   const onFault = (err: unknown, layout: string): void => {
@@ -72,7 +79,13 @@ export function renderWith({ layouts, limits, log }: Renderer, response: unknown
       message: err instanceof CardTooLarge ? err.message : `Its layout failed, so the generic view is drawn: ${err}`,
     });
   };
-  return { html: drawCard(card, { ...options, id, view: viewSchema.parse(options), controls, onFault }), warnings };
+  const viewer = { ...options, id, view: viewSchema.parse(options), controls, onFault };
+  yield* prepareInSteps(card, viewer);
+  yield;
+  const html = drawCard(card, viewer);
+  // Sending megabytes of HTML is a step of its own.
+  yield;
+  return { html, warnings };
 }
 
 /** The layouts and limits that a server started in this environment would have. */

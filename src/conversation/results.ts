@@ -4,9 +4,10 @@ import { z } from 'zod';
 import { layoutNameOf, type Reading, readCard, speechOf } from '../cards/read.ts';
 import type { Layouts } from '../cards/registry.ts';
 import { type Limits, pastLimit } from '../config/limits.ts';
-import { parseJson } from '../fields/json.ts';
+import { parseJsonInSteps } from '../fields/json.ts';
 import { paced } from '../lib/paced.ts';
 import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
+import { runInSlices, type Steps } from '../lib/steps.ts';
 import type { Metrics } from '../telemetry/metrics.ts';
 import { type CallUpdate, updateCall } from './calls.ts';
 import { type ConversationRef, type Conversations, idOf } from './conversations.ts';
@@ -65,7 +66,7 @@ export class Results {
     const { call = randomUUID(), status = 'success', tool, turn, approval, resumed } = result;
     let layout = 'none';
     try {
-      const { text, response } = await paced(() => contentOf(status, result.text ?? '', limits));
+      const { text, response } = await runInSlices(contentOf(status, result.text ?? '', limits));
       layout = layoutNameOf(response, layouts);
       const keys = [keyOf('call', call), ...keysOfTurn(turn)];
       const { outcome, warnings, refused, takesAnswer, epoch } = await conversations.change(
@@ -95,11 +96,15 @@ export class Results {
   }
 }
 
-function contentOf(status: CallRecord['status'], text: string, limits: Limits): { text: string; response?: unknown } {
+function* contentOf(
+  status: CallRecord['status'],
+  text: string,
+  limits: Limits,
+): Steps<{ text: string; response?: unknown }> {
   if (status === 'pending') return { text: '' };
   if (Buffer.byteLength(text) > limits.maxResultBytes)
     throw pastLimit(limits, 'maxResultBytes', 'The result has too many bytes');
-  const response = parseJson(text, limits);
+  const response = yield* parseJsonInSteps(text, limits);
   return status === 'error' ? { text: JSON.stringify(parseOrRefuse(failure, response)) } : { text, response };
 }
 

@@ -76,8 +76,9 @@ export function readMoment(value: unknown, zone?: unknown): Moment {
     const ms = Number(text.padEnd(13, '0'));
     return { kind: 'instant', ms, written: ms, midnight: ms % DAY_MS === 0 };
   }
-  const { day, ...clock } = parseWrittenDate(text);
-  return momentOn(Date.UTC(day.year, day.month - 1, day.day), clock, zone);
+  const written = parseWrittenDate(text);
+  const { year, month, day } = written.day;
+  return momentOn(Date.UTC(year, month - 1, day), written, zone);
 }
 
 /** As `readMoment`, but an object that cannot be read with its loosely named fields is read without them. */

@@ -17,19 +17,32 @@ const INLINE = new Set(
 const LEFT_OPEN = /^(?:br|BR|hr|HR|wbr|p|li|b|em|strong|span|div|ul|ol|h\d)$/;
 
 // No branch can pass the next `<`, which keeps the scan linear. A `<` that can start nothing is text as it is.
+// Brackets that the next one cuts off are matched in runs, because each match costs a call.
 const TAG_OR_BRACKET =
-  /<!--|<!doctype\b|<(\/?)([a-z][a-z\d:-]*)((?:\s(?:="[^"<]*"|(?!="[^"<]*")[^<>])*|\/)?)>|<(?=<?[a-z/!?])/gi;
+  /<!--|<!doctype\b|<(\/?)([a-z][a-z\d:-]*)((?:\s(?:="[^"<]*"|(?!="[^"<]*")[^<>])*|\/)?)>|(?:<[a-z][^<>]*(?=<)){1,1000}|<(?=<?[a-z/!?])/gi;
 /** Holds the place of a `<` that is text, at far less cost than an entity. No entity decodes to it. */
 const STAND_IN = '\0';
+/** Entities, comments and silent elements. Flattening is enough for everything else. */
+const NEEDS_PARSER = new RegExp(`&#?\\w{1,32};|<(?:!|${[...SILENT].join('|')})`, 'i');
 const CLOSING_TAG = /<\/([a-z][a-z\d:-]*)\s*>/gi;
+
+interface Flattened {
+  text: string;
+  hasMarkup: boolean;
+}
 
 /** The words of a text that may be HTML. What only looks like a tag, such as `List<String>`, stays. */
 export function plainText(source: string): string {
+  const { text, hasMarkup } = NEEDS_PARSER.test(source) ? parse(source) : simplify(source, '<');
+  return (hasMarkup ? text.replace(/\s+/g, ' ') : text).trim();
+}
+
+function parse(source: string): Flattened {
   const bracket = source.includes(STAND_IN) ? '&lt;' : STAND_IN;
-  const { html, hasMarkup } = simplify(source, bracket);
-  const parsed = /[<&]/.test(html) ? parsedWords(html) : html;
-  const words = bracket === STAND_IN ? parsed.split(STAND_IN).join('<') : parsed;
-  return (hasMarkup ? words.replace(/\s+/g, ' ') : words).trim();
+  // A browser would read the `&copy` of `?a=1&copy=2` as an entity.
+  const { text, hasMarkup } = simplify(source.replace(/&(?!#?\w{1,32};)/g, '&amp;'), bracket);
+  const words = parsedWords(text);
+  return { text: bracket === STAND_IN ? words.split(STAND_IN).join('<') : words, hasMarkup };
 }
 
 function parsedWords(html: string): string {
@@ -50,17 +63,16 @@ function parsedWords(html: string): string {
  * Puts `bracket` for each `<` that starts no element, and flattens the elements. The parser's cost for a tag grows with the
  * number that are open, so it sees at most one: the element whose content is being dropped.
  */
-function simplify(source: string, bracket: string): { html: string; hasMarkup: boolean } {
+function simplify(source: string, bracket: string): Flattened {
   const closed = new Set(Array.from(source.matchAll(CLOSING_TAG), (match) => match[1]?.toLowerCase()));
-  // A browser would read the `&copy` of `?a=1&copy=2` as an entity.
-  const escaped = source.replace(/&(?!#?\w{1,32};)/g, '&amp;');
-  const lastCommentEnd = escaped.lastIndexOf('-->');
+  const lastCommentEnd = source.lastIndexOf('-->');
   let hasMarkup = false;
   let silent: string | undefined;
 
   const rewrite = (tag: string, slash: string, sent: string | undefined, attributes: string, at: number): string => {
     const literal = bracket + tag.slice(1);
-    if (sent === undefined) return tag === '<' || (tag === '<!--' && at > lastCommentEnd) ? literal : tag;
+    if (tag.startsWith('<!')) return tag === '<!--' && at > lastCommentEnd ? literal : tag;
+    if (sent === undefined) return bracket === '<' ? tag : tag.split('<').join(bracket);
     const name = sent.toLowerCase();
     if (!isElement(sent, attributes, closed.has(name))) return literal;
     hasMarkup = true;
@@ -69,8 +81,8 @@ function simplify(source: string, bracket: string): { html: string; hasMarkup: b
     silent = slash ? undefined : name;
     return `<${slash}${name}>`;
   };
-  const html = escaped.replace(TAG_OR_BRACKET, rewrite);
-  return { html, hasMarkup };
+  const text = source.replace(TAG_OR_BRACKET, rewrite);
+  return { text, hasMarkup };
 }
 
 /** `a<b and c>d`, `Box<U>` and `<address>` name elements, but nothing closes them and they set no attribute. */

@@ -20,6 +20,8 @@ const LONGEST = 100;
 
 const TIME =
   /(?:t|,? (?:at )?)(\d\d?)(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(?:([ap])\.?m\.?)?| ?([ap])\.?m\.?) ?(z|utc|gmt)?(?:([+-])(\d\d?):?(\d\d)?)?(?: \([a-z ]+\)|\[([\w/+-]+)\])?$/;
+/** Most dates are written so, and need no tidying. */
+const ISO = /^\d{4}-[\dTZ:.+-]+$/;
 const COMPACT_TIME = /^(\d{8}t\d\d)(\d\d)(\d\d)?/;
 const YEAR_FIRST = /^(\d{4})(?:[-/.年](\d\d?)[-/.月](\d\d?)日?|(\d\d)(\d\d))$/;
 const DOTTED = /^(\d\d?)\. ?(\d\d?)\. ?(\d{4})\.?$/;
@@ -32,14 +34,15 @@ const WEEKDAYS = englishNames({ weekday: 'long' }, 7, (index) => Date.UTC(2023, 
 /** `Date.parse` would guess at 03/05/2027, roll 30 February over, and use the server's own zone. */
 export function parseWrittenDate(written: string): WrittenDate {
   if (written.length > LONGEST) throw new DateError(UNREADABLE);
-  const text = written
-    .normalize('NFKC')
-    .trim()
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .replace(COMPACT_TIME, (_, hour, minute, second = '00') => `${hour}:${minute}:${second}`);
+  const text = ISO.test(written)
+    ? written.toLowerCase()
+    : tidy(written).replace(COMPACT_TIME, (_, hour, minute, second = '00') => `${hour}:${minute}:${second}`);
   const time = TIME.exec(text);
   return time ? { day: rememberedDay(text.slice(0, time.index)), ...parseTime(time) } : { day: rememberedDay(text) };
+}
+
+function tidy(written: string): string {
+  return written.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ');
 }
 
 const rememberedDay = memoize(parseDay);
@@ -60,12 +63,10 @@ export function isTimeOnly(value: unknown): value is string {
 
 export function parseWrittenTime(written: string): WrittenTime {
   if (written.length > LONGEST) throw new DateError(UNREADABLE);
-  const text = written
-    .normalize('NFKC')
-    .trim()
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .replace(/(?<![:\d])(\d\d?)(?:h(\d\d)?|\.(\d\d))(?!\d)/g, (_, hour, a, b) => `${hour}:${a ?? b ?? '00'}`);
+  const text = tidy(written).replace(
+    /(?<![:\d])(\d\d?)(?:h(\d\d)?|\.(\d\d))(?!\d)/g,
+    (_, hour, a, b) => `${hour}:${a ?? b ?? '00'}`,
+  );
   const [, from, dash, to] = TIME_RANGE.exec(text) ?? [];
   if (!from || !to) return parseClock(text);
   // In 14:00:00-05:00 and 14:00-0500, what follows the hyphen is an offset.

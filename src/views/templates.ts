@@ -9,6 +9,16 @@ export type Template = (data: object) => string;
 // eta's own escaping is slower, and prints an absent value as "undefined".
 const escapeFunction = (value: unknown): string => escapeHtml(String(value ?? ''));
 
+/** What escaping adds for each ASCII character. */
+const GROWTH = Array.from({ length: 128 }, (_, code) => escapeHtml(String.fromCharCode(code)).length - 1);
+
+/** How long a template would print `text`, at far less cost than printing it. */
+export function escapedLength(text: string): number {
+  let length = text.length;
+  for (let index = 0; index < text.length; index++) length += GROWTH[text.charCodeAt(index)] ?? 0;
+  return length;
+}
+
 const builtInEta = new Eta({ escapeFunction, autoTrim: false, plugins: [{ processTemplate: joinLines }] });
 const customEta = new Eta({ escapeFunction, rmWhitespace: true });
 

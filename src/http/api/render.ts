@@ -1,8 +1,9 @@
 import type { Logger } from 'pino';
 import { toolResponseSchema } from '../../cards/read.ts';
 import type { Layouts } from '../../cards/registry.ts';
-import { renderOptions, renderWith } from '../../cards/render.ts';
+import { renderInSteps, renderOptions } from '../../cards/render.ts';
 import type { Limits } from '../../config/limits.ts';
+import { runInSlices } from '../../lib/steps.ts';
 import { readText } from '../core/body.ts';
 import { defineRoute, type Route } from '../core/route.ts';
 
@@ -25,7 +26,8 @@ export function renderRoutes({ layouts, limits, log }: Dependencies): Route[] {
         200: { description: 'The card, styled by /static/cards.css; empty if there is none', type: 'text/html' },
       },
       async handle({ c, query }) {
-        return c.html(renderWith({ layouts, limits, log }, await readText(c, limits), query).html);
+        const { html } = await runInSlices(renderInSteps({ layouts, limits, log }, await readText(c, limits), query));
+        return c.html(html);
       },
     }),
   ];

@@ -2,11 +2,18 @@ import { z } from 'zod';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { nameOptions } from '../../cards/namesakes.ts';
 import { isAbsent } from '../../fields/reading.ts';
+import { escapedLength } from '../../views/templates.ts';
 import { choicesSchema, findOptions, isMultiple, isYesOrNo, optionsOf } from './options.ts';
 import type phrases from './phrases.json';
 
 export default defineLayout({
   schema: choicesSchema,
+
+  leastBytes: (data) =>
+    optionsOf(data, () => '').reduce(
+      (sum, { label, description = '' }) => sum + escapedLength(label) + escapedLength(description),
+      0,
+    ),
 
   view(data, { t, rejected }) {
     const options = nameOptions(optionsOf(data, t));

@@ -163,7 +163,7 @@ class EntryList {
       const moment = hasKeyIn(fields, DAY_KEYS)
         ? readMoment(sent)
         : readLeniently(sent, () => this.#warn(path, ONLY_ITS_DAY));
-      const entry: Entry = { ...moment, sent, state };
+      const entry: Entry = { sent, state, ...moment };
       const day = moment.kind === 'day' ? undefined : (dayNamedIn(fields) ?? dayNamedIn(sent));
       if (day !== undefined) entry.listedUnder = day;
       // A time that a day holds is a slot, even at midnight.

@@ -103,7 +103,8 @@ export function isScalar(value: unknown): value is Scalar {
 
 /** Removes what a browser would alter when it posts a value back, which would then match no option or name. */
 export function oneLine(value: Scalar): string {
-  return String(value)
+  if (typeof value !== 'string') return String(value);
+  return value
     .toWellFormed()
     .replace(/\p{Cc}+/gu, ' ')
     .trim();

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { type MinorUnits, readMinorUnits } from '../../fields/minor-units.ts';
-import { inMajorUnits, type Money, money, readCurrency } from '../../fields/money.ts';
-import { leaveOut, reader } from '../../fields/reading.ts';
 import { comparePrices } from './compare-prices.ts';
+import { type MinorUnits, readMinorUnits } from './minor-units.ts';
+import { inMajorUnits, type Money, money, readCurrency } from './money.ts';
+import { leaveOut, reader } from './reading.ts';
 
 const PRICE_KEYS = ['price', 'originalPrice'] as const;
 const unread = z.unknown().optional();
@@ -21,7 +21,7 @@ export const priceFields = {
   fractionDigits: unread,
 };
 
-type Priced = z.output<z.ZodObject<typeof priceFields>>;
+export type Priced = z.output<z.ZodObject<typeof priceFields>>;
 
 /** Settles what takes several keys to know. It runs in the schema, so that what it leaves out gets a warning. */
 export function settlePrices<Product extends Priced>(products: Product[] | undefined): Product[] | undefined {

@@ -1,4 +1,4 @@
-import { formatMoney, type Money } from '../../fields/money.ts';
+import { formatMoney, type Money } from './money.ts';
 
 interface Figure {
   /** Two where the separator could group thousands or mark decimals. */

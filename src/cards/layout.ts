@@ -45,6 +45,8 @@ export interface LayoutDefinition<Schema extends z.ZodType = z.ZodType, Phrases 
   answer?: AnswerDefinition<z.output<Schema>, Phrases>;
   /** For a built-in layout: the NAME of its `NAME.browser.ts`, which the widget loads with the layout's first card. */
   script?: string | undefined;
+  /** The NAME of each `views/NAME.css` that its partials need. They come before its own `style.css`. */
+  sharedStyles?: string[];
 }
 
 export interface AnswerDefinition<Data = unknown, Phrases extends PhraseFile = PhraseFile> {
@@ -85,6 +87,8 @@ export interface Layout extends LayoutDefinition {
   /** The keys that its schema reads. */
   keys: KeyTree | undefined;
   template: Template;
+  /** Its shared styles and then its own, each apart, and joined. */
+  styleSheets: string[];
   style: string;
   examples: z.output<typeof examplesSchema>;
   /** Its own `phrases.json`. */

@@ -12,6 +12,7 @@ import { SetupError } from '../lib/setup-error.ts';
 import { type Catalog, createTranslator } from '../locales/translate.ts';
 import { compileCustomTemplate, compileTemplate } from '../views/templates.ts';
 import { examplesSchema, type Layout, type LayoutDefinition, phrasesSchema } from './layout.ts';
+import { sharedStyle } from './styles.ts';
 
 export interface Layouts {
   /** A map, so that a `toolType` can name neither a file nor a prototype's member. */
@@ -67,6 +68,8 @@ function loadLayout(folder: string, builtIns: Layout[] | undefined): Layout {
   const loadPhrases = (): Catalog | undefined => json('phrases.json', phrasesSchema);
   // A custom layout may keep a file of this name for its own code, in any shape.
   const phrases = (builtIns ? warnOnFailure(loadPhrases) : loadPhrases()) ?? {};
+  const shared = loading(folder, () => (definition?.sharedStyles ?? []).map((name) => sharedStyle(name)));
+  const styleSheets = [...shared, optional(['style.css'], text) ?? ''];
   return {
     schema: z.unknown(),
     ...definition,
@@ -79,7 +82,8 @@ function loadLayout(folder: string, builtIns: Layout[] | undefined): Layout {
     phrases,
     translator: createTranslator([...(builtIns ?? []).map((layout) => layout.phrases), phrases]),
     template: loading(join(folder, 'template.eta'), builtIns ? compileCustomTemplate : compileTemplate),
-    style: optional(['style.css'], text) ?? '',
+    styleSheets,
+    style: styleSheets.join('\n'),
     examples: json('examples.json', examplesSchema) ?? [],
   };
 }

@@ -2,14 +2,16 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Layouts } from './registry.ts';
 
-const read = (name: string): string => readFileSync(join(import.meta.dirname, `../views/${name}.css`), 'utf8');
-export const answerStyle = read('answer');
-const shared = [read('tokens'), read('card'), answerStyle];
+/** A style sheet in `views`. */
+export const sharedStyle = (name: string): string =>
+  readFileSync(join(import.meta.dirname, `../views/${name}.css`), 'utf8');
+export const answerStyle = sharedStyle('answer');
+const shared = [sharedStyle('tokens'), sharedStyle('card'), answerStyle];
 
 /** For lines of transcript, which only the widget shows. */
-export const conversationStyle = read('conversation');
+export const conversationStyle = sharedStyle('conversation');
 
 /** `/static/cards.css`: all that a fragment of any layout needs. */
 export function cardStyles(layouts: Layouts): string {
-  return [...shared, ...[...layouts.byName.values()].map((layout) => layout.style)].join('\n');
+  return [...shared, ...new Set([...layouts.byName.values()].flatMap((layout) => layout.styleSheets))].join('\n');
 }

@@ -7,14 +7,20 @@ const ADDRESS_KEYS = `src url source contentUrl source_url secure_url originalSr
 
 /** An `http` or `https` URL. Of several pictures, the first that is usable. */
 export const image = reader((value, { baseUrl }) => {
+  const url = readImage(value, baseUrl);
+  if (url) return url;
   const addresses = addressesIn(value);
-  for (const address of addresses) {
-    const url = readLink(address, baseUrl);
-    if (url?.startsWith('http')) return url;
-  }
   if (addresses.length === 0 && isRecord(value) && Object.values(value).every(isAbsent)) return undefined;
   return leaveOut(lengthHint(addresses[0]) ?? baseUrlHint(addresses[0], baseUrl) ?? 'is no http or https image');
 }, ADDRESS_KEYS);
+
+export function readImage(value: unknown, baseUrl: string | undefined): string | undefined {
+  for (const address of addressesIn(value)) {
+    const url = readLink(address, baseUrl);
+    if (url?.startsWith('http')) return url;
+  }
+  return undefined;
+}
 
 function addressesIn(value: unknown): string[] {
   if (typeof value === 'string') return isAbsent(value) ? [] : [value.trim()];

@@ -50,7 +50,7 @@ export function readPrice(value: unknown): Money | undefined {
 export const currency = reader((value) => readCurrency(value) ?? leaveOut('is not a currency'));
 
 /** `isAmount` is whether an object gave this value as its amount, where a dot is always a decimal point. */
-function readMoney(value: unknown, isAmount = false): Money | undefined {
+export function readMoney(value: unknown, isAmount = false): Money | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? { amount: digitsOf(value) } : undefined;
   if (typeof value === 'string') {
     const written = readWritten(value);
@@ -84,6 +84,11 @@ export function inMajorUnits(price: Money, units: MinorUnits): Money | undefined
   if ('written' in price || price.isMajor) return price;
   const amount = toMajorUnits(price.amount, units);
   return amount === undefined ? undefined : { ...price, amount, isMajor: true };
+}
+
+/** The price with `fallback` as its currency, if it names none. */
+export function inCurrency(price: Money, fallback: string | undefined): Money | undefined {
+  return price.currency || !fallback ? price : { ...price, currency: fallback };
 }
 
 /** Text that a program made of a float: "2.45e+01" or "3.3000000000000003". */

@@ -40,6 +40,11 @@ function currentReading(): ReadingState {
   return current;
 }
 
+/** The conversation's settings, for a transform that combines fields. */
+export function readContext(): ReadContext {
+  return currentReading().context;
+}
+
 /**
  * Makes a field reader: a zod schema for an optional value. `null`, `""` and `[]` are absent and never reach `read`,
  * which returns the value, or `leaveOut(cause)`, or `refuse(cause)`. If it reads an object, `keys` names the keys that

@@ -10,9 +10,8 @@ import { parseLocated } from '../lib/json-syntax.ts';
 import { parseOrRefuse } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
 import { type Catalog, createTranslator } from '../locales/translate.ts';
-import { compileCustomTemplate, compileTemplate } from '../views/templates.ts';
+import { compileCustomTemplate, compileTemplate, sharedStyle } from '../views/templates.ts';
 import { examplesSchema, type Layout, type LayoutDefinition, phrasesSchema } from './layout.ts';
-import { sharedStyle } from './styles.ts';
 
 export interface Layouts {
   /** A map, so that a `toolType` can name neither a file nor a prototype's member. */

@@ -1,10 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { sharedStyle } from '../views/templates.ts';
 import type { Layouts } from './registry.ts';
 
-/** A style sheet in `views`. */
-export const sharedStyle = (name: string): string =>
-  readFileSync(join(import.meta.dirname, `../views/${name}.css`), 'utf8');
 export const answerStyle = sharedStyle('answer');
 const shared = [sharedStyle('tokens'), sharedStyle('card'), answerStyle];
 

@@ -42,6 +42,11 @@ export function view(name: string): Template {
   return compileTemplate(join(import.meta.dirname, `${name}.eta`));
 }
 
+/** A style sheet in this folder. */
+export function sharedStyle(name: string): string {
+  return readFileSync(join(import.meta.dirname, `${name}.css`), 'utf8');
+}
+
 /** `it.partials.empty({...})` in a template. eta's own `include` copies all of its data on each call. */
 export const partials: Record<string, Template> = loadFolder('partials', compileTemplate);
 

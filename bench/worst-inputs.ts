@@ -88,6 +88,14 @@ export const WORST_CARDS: Record<string, Record<string, () => unknown>> = {
       results: times(maxItems, (n) => ({ title: share(2), description: share(2), url: link(n) })),
     }),
   },
+  stack: {
+    '12 long tables': () => ({
+      cards: times(12, () => ({
+        toolType: 'dataTable',
+        uiData: { rows: times(maxRows, (n) => [n]), pagination: 100 },
+      })),
+    }),
+  },
   summary: {
     'long items': () => ({
       items: times(maxItems, () => ({ label: share(4), value: share(4) })),

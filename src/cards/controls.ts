@@ -19,7 +19,26 @@ export const viewSchema = z.object({
     .describe("A calendar's month, as YYYY-MM."),
 });
 
-/** Which part of a card one visitor is looking at. It travels in URLs and is never stored. */
+/** A view of a card that may be a stack. `Controls` drop these keys from a site's URL only there, as it may use them. */
+export const stackViewSchema = viewSchema.extend({
+  part: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .optional()
+    .catch(undefined)
+    .describe('The card of a stack that the view is of, from 1.'),
+  parts: z
+    .string()
+    .max(8000)
+    .optional()
+    .catch(undefined)
+    .describe("The views of a stack's other cards, as its controls sent them."),
+});
+
+export type StackView = z.output<typeof stackViewSchema>;
+
+/** What of a card one visitor is looking at. It travels in URLs and is never stored. */
 export type View = z.output<typeof viewSchema>;
 
 /** Where a card's controls lead: in the widget, to a fragment through htmx; elsewhere, to a site's own page. */
@@ -35,6 +54,15 @@ export class Controls {
     this.#path = path;
     this.#query = query;
     this.#hash = hash;
+  }
+
+  /** The controls of one card of a stack, which keep the views of the others. */
+  forPart(part: number, others: string): Controls {
+    const query = new URLSearchParams(this.#query);
+    query.set('part', String(part));
+    if (others) query.set('parts', others);
+    else query.delete('parts');
+    return new Controls(`${this.#path}?${query}${this.#hash}`, this.htmx);
   }
 
   /** The URL of exactly this view. */

@@ -4,8 +4,9 @@ import { runInSlices, type Steps } from '../lib/steps.ts';
 import { directionOf, translator } from '../locales/translate.ts';
 import { icons, partials, view } from '../views/templates.ts';
 import type { Answer } from './answer.ts';
-import type { Controls, View } from './controls.ts';
+import type { Controls, StackView } from './controls.ts';
 import type { ViewContext } from './layout.ts';
+import { placeParts } from './parts.ts';
 import type { Card } from './read.ts';
 
 /** Who a card is drawn for, and where. */
@@ -15,7 +16,7 @@ export interface Viewer {
   timeZone?: string | undefined;
   currency?: string | undefined;
   baseUrl?: string | undefined;
-  view?: View;
+  view?: StackView;
   controls?: Controls | undefined;
   rejected?: ViewContext['rejected'];
   now?: number;
@@ -31,6 +32,8 @@ const receipt = view('receipt');
 
 /** A card without controls cannot be paged, so it may be this many times larger. */
 const WHOLE_CARD_FACTOR = 8;
+/** Kept free in a stack for its own title, and for notices. */
+const STACK_FRAME_BYTES = 16 * 1024;
 
 /** What `onFault` is told of a card that gave way to a notice. */
 export class CardTooLarge extends Error {}
@@ -56,6 +59,7 @@ export async function prepareCard(card: Card, viewer: Viewer): Promise<void> {
 export function* prepareInSteps(card: Card, viewer: Viewer): Steps {
   const { builtIn, prepare } = card.layout;
   if (builtIn && prepare) yield* prepare(card.data, contextFor(card, viewer));
+  if (card.parts) for (const part of placeParts(card, viewer)) yield* prepareInSteps(part.card, part.viewer);
 }
 
 /** A line of our own in a card's place. `extras` may hold what was `said`, and an `action`. */
@@ -115,6 +119,7 @@ function draw(card: Card, viewer: Viewer, state: CardState): string {
     controls,
     view: context.view,
     rejected: context.rejected,
+    parts: card.parts && drawParts(card, viewer),
     partials,
     icons,
   });
@@ -127,6 +132,16 @@ function draw(card: Card, viewer: Viewer, state: CardState): string {
     card,
     viewer,
   );
+}
+
+/** The cards of a stack share its limit in their order, so one that is too large gives way alone. */
+function drawParts(stack: Card, viewer: Viewer): string[] {
+  let room = stack.maxBytes - STACK_FRAME_BYTES;
+  return placeParts(stack, viewer).map((part) => {
+    const html = drawCard({ ...part.card, maxBytes: room }, part.viewer);
+    room -= Buffer.byteLength(html) / (viewer.controls ? 1 : WHOLE_CARD_FACTOR);
+    return html;
+  });
 }
 
 function mostBytes(card: Card, viewer: Viewer): number {

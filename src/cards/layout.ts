@@ -41,6 +41,8 @@ export interface LayoutDefinition<Schema extends z.ZodType = z.ZodType, Phrases 
   leastBytes?(data: z.output<Schema>): number;
   /** For a built-in layout: does the slow part of a visitor's `view` ahead of it, in steps. `view` must not need it. */
   prepare?(data: z.output<Schema>, context: ViewContext<Phrases>): Steps<unknown>;
+  /** For the built-in stack: the cards that it holds, as they were sent. Its template gets them drawn, as `it.parts`. */
+  parts?(data: z.output<Schema>): unknown[];
   /** Makes the card take an answer. */
   answer?: AnswerDefinition<z.output<Schema>, Phrases>;
   /** For a built-in layout: the NAME of its `NAME.browser.ts`, which the widget loads with the layout's first card. */

@@ -29,6 +29,8 @@ export interface Card {
   isShortened: boolean;
   /** The limit `maxCardBytes` of the app that read it. */
   maxBytes: number;
+  /** The cards of a stack, at the positions at which they were sent. One that was left out leaves a gap. */
+  parts?: (Card | undefined)[];
   asGeneric(): Card;
 }
 
@@ -38,9 +40,13 @@ export interface Reading {
   warnings: Issue[];
 }
 
-const UI_PATH = [ROOT, 'uiData'];
+type Path = PropertyKey[];
+type MayRefuse = (layout: Layout, problem: Problem) => boolean;
+
 /** Only these refuse data that does not fit. Tools used the other names for shapes of their own before we did. */
 const STRICT_LAYOUTS = new Set(['searchResults', 'productList', 'datePicker', 'dataTable', 'contactCard']);
+/** These refuse only data that is past a limit. */
+const LIMITED_LAYOUTS = new Set(['summary', 'choiceList', 'form']);
 /** Cuecard picks these by itself, so they are never suggested to a tool. */
 const OWN_LAYOUTS = new Set(['generic', 'toolApproval']);
 const CONVERSATIONAL_LENGTH = 600;
@@ -70,13 +76,17 @@ export const toolResponseSchema = z.looseObject({ [ROOT]: envelope.optional() })
 /** Reads a tool's response, or throws the `Problem` that refuses it. */
 export function readCard(response: unknown, layouts: Layouts, context: ReadContext): Reading {
   try {
-    return read(response, layouts, context, (layout) => !layout.builtIn || STRICT_LAYOUTS.has(layout.name));
+    return read(response, layouts, context, refusesNewResult);
   } catch (error) {
     // Under another spelling, the key may be the tool's own, and mean something else.
     const key = cardKeyOf(response) ?? ROOT;
     if (key === ROOT || !(error instanceof Problem)) throw error;
     return { warnings: [{ path: key, message: `Nothing is drawn. ${describeIssues(error.errors.slice(0, 3))}` }] };
   }
+}
+
+function refusesNewResult({ builtIn, name }: Layout, { status }: Problem): boolean {
+  return !builtIn || STRICT_LAYOUTS.has(name) || (status === 413 && LIMITED_LAYOUTS.has(name));
 }
 
 /** Reads a response that was accepted once. If its layout no longer takes it, the generic view does. */
@@ -111,22 +121,56 @@ function envelopeOf(response: unknown): MatchedKeys | undefined {
   return key && isRecord(response) ? matchKeys(envelopeKeys, response[key], [ROOT]) : undefined;
 }
 
-function read(
-  response: unknown,
-  layouts: Layouts,
-  context: ReadContext,
-  mayRefuse: (layout: Layout) => boolean,
-): Reading {
+function read(response: unknown, layouts: Layouts, context: ReadContext, mayRefuse: MayRefuse): Reading {
   const matched = envelopeOf(response);
   if (!matched) return { warnings: misplacedWarnings(response) };
-  const { data: sent, warnings } = readMatched(compiledEnvelope, matched, [ROOT], context);
+  const { card, warnings } = readEnvelope(matched, [ROOT], layouts, context, mayRefuse);
+  const sentParts = card.layout.builtIn ? card.layout.parts?.(card.data) : undefined;
+  if (!sentParts) return { card, warnings };
+  const parts = sentParts.map((sent, index) => readPart(sent, [ROOT, 'uiData', 'cards', index], layouts, context));
+  return {
+    card: {
+      ...card,
+      parts: parts.map((part) => part.card && { ...part.card, locale: part.card.locale ?? card.locale }),
+    },
+    warnings: [...warnings, ...parts.flatMap((part) => part.warnings)],
+  };
+}
+
+/** Nothing in one part of a stack refuses the whole. */
+function readPart(sent: unknown, path: Path, layouts: Layouts, context: ReadContext): Reading {
+  const leftOut = (cause: string): Reading => ({ warnings: [warning(path, `Left out: ${cause}`)] });
+  if (isAbsent(sent)) return { warnings: [] };
+  try {
+    const matched = envelopeOf(sent) ?? matchKeys(envelopeKeys, sent, path);
+    const { card, warnings } = readEnvelope(matched, path, layouts, context, () => false);
+    const meant = findLayout(layouts, card.toolType);
+    if (meant?.answer) return leftOut('a card in a stack cannot take an answer. Send it as a result of its own.');
+    if (meant?.builtIn && meant.parts) return leftOut('a stack cannot hold another.');
+    if (card.speech) warnings.push(warning([...path, 'audioResponse'], "Only the stack's own is spoken."));
+    return { card: { ...card, speech: undefined }, warnings };
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return leftOut(describeIssues(error.errors.slice(0, 3)));
+  }
+}
+
+function readEnvelope(
+  matched: MatchedKeys,
+  path: Path,
+  layouts: Layouts,
+  context: ReadContext,
+  mayRefuse: MayRefuse,
+): Required<Reading> {
+  const uiPath = [...path, 'uiData'];
+  const { data: sent, warnings } = readMatched(compiledEnvelope, matched, path, context);
   const { toolType, audioResponse: audio, metadata } = sent;
 
   const known = findLayout(layouts, toolType);
-  if (!known) warnings.push(unknownToolType(toolType, layouts));
+  if (!known) warnings.push(unknownToolType(toolType, path, layouts));
   if (audio?.text && audio.text.length > CONVERSATIONAL_LENGTH) {
     const message = `Over ${CONVERSATIONAL_LENGTH} characters is long to listen to. Say less, and let the card show the rest.`;
-    warnings.push({ path: `${ROOT}.audioResponse.text`, message });
+    warnings.push(warning([...path, 'audioResponse', 'text'], message));
   }
 
   const uiData = isAbsent(sent.uiData) ? {} : sent.uiData;
@@ -143,21 +187,21 @@ function read(
     asGeneric: () => cardIn(layouts.fallback, uiData),
   });
   const layout = known ?? layouts.generic;
-  const keys = matchKeys(layout.keys, uiData, UI_PATH);
+  const keys = matchKeys(layout.keys, uiData, uiPath);
   // Under another spelling, the name may be the tool's own, for another shape.
   const isRespelled = known !== undefined && known.name !== toolType;
   try {
     if (isRespelled && keys.isForeign) throw new Problem(422, 'The keys do not fit.', keys.warnings);
-    const ui = readUiData(layout, uiData, keys, context);
+    const ui = readUiData(layout, uiData, keys, uiPath, context);
     const card = cardIn(layout, ui.data);
-    return { card, warnings: [...warnings, ...ui.warnings, ...shortenedWarnings(card)] };
+    return { card, warnings: [...warnings, ...ui.warnings, ...shortenedWarnings(card, uiPath)] };
   } catch (error) {
     const card = cardIn(layouts.fallback, uiData);
     if (!(error instanceof Problem)) return { card: { ...card, fault: error }, warnings };
     const mayBeToolsOwn = isRespelled || matched.isContentRespelled || (layout.builtIn && keys.isContentRespelled);
-    if (!mayBeToolsOwn && (error.status === 413 || mayRefuse(layout))) throw error;
+    if (!mayBeToolsOwn && mayRefuse(layout, error)) throw error;
     const message = `It does not fit this layout, so the generic view is drawn. ${describeIssues(error.errors.slice(0, 3))}`;
-    return { card, warnings: [...warnings, { path: `${ROOT}.uiData`, message }, ...shortenedWarnings(card)] };
+    return { card, warnings: [...warnings, warning(uiPath, message), ...shortenedWarnings(card, uiPath)] };
   }
 }
 
@@ -166,28 +210,29 @@ function fitted(layout: Layout, data: unknown): Pick<Card, 'data' | 'isShortened
   return { data: shortened ?? data, isShortened: shortened !== undefined };
 }
 
-function shortenedWarnings({ isShortened }: Card): Issue[] {
+function shortenedWarnings({ isShortened }: Card, path: Path): Issue[] {
   const message = 'It is too long for one card, so it is drawn shortened. Send less.';
-  return isShortened ? [{ path: UI_PATH.join('.'), message }] : [];
+  return isShortened ? [warning(path, message)] : [];
 }
 
 function readUiData(
   layout: Layout,
   uiData: unknown,
   matched: MatchedKeys,
+  path: Path,
   context: ReadContext,
 ): { data: unknown; warnings: Issue[] } {
   try {
-    return readMatched(layout.schema, matched, UI_PATH, context);
+    return readMatched(layout.schema, matched, path, context);
   } catch (error) {
     if (matched.value === uiData || !(error instanceof Problem)) throw error;
     // Without its list, a built-in card would mislead: a calendar would offer every day.
     if (layout.builtIn && matched.isContentRespelled) throw error;
     // What a schema takes as it was sent is not refused for a key that was respelled.
     try {
-      const { data, warnings } = readWith(layout.schema, uiData, UI_PATH, context);
+      const { data, warnings } = readWith(layout.schema, uiData, path, context);
       const message = `Keys in another case are not read, because they do not fit. ${describeIssues(error.errors.slice(0, 3))}`;
-      return { data, warnings: [{ path: UI_PATH.join('.'), message }, ...warnings] };
+      return { data, warnings: [warning(path, message), ...warnings] };
     } catch {
       throw error;
     }
@@ -209,13 +254,17 @@ function readMatched<Schema extends z.ZodType>(
   }
 }
 
-function unknownToolType(toolType: string, layouts: Layouts): Issue {
+function unknownToolType(toolType: string, path: Path, layouts: Layouts): Issue {
   const nearest = nearestName(toolType, layouts);
   const message = `No layout has this name, so the generic view is drawn. The nearest is "${nearest}".`;
-  return { path: `${ROOT}.toolType`, message };
+  return warning([...path, 'toolType'], message);
 }
 
 function nearestName(toolType: string, layouts: Layouts): string {
   const names = [...layouts.byName.keys()].filter((name) => !OWN_LAYOUTS.has(name));
   return closest(toolType, names);
+}
+
+function warning(path: Path, message: string): Issue {
+  return { path: z.core.toDotPath(path), message };
 }

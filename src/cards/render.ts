@@ -9,8 +9,9 @@ import { decodeText } from '../lib/json.ts';
 import { memoize } from '../lib/memoize.ts';
 import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
 import { runAtOnce, type Steps } from '../lib/steps.ts';
-import { Controls, viewSchema } from './controls.ts';
+import { Controls, stackViewSchema } from './controls.ts';
 import { CardTooLarge, drawCard, prepareInSteps } from './draw.ts';
+import { viewFor } from './parts.ts';
 import { readCard } from './read.ts';
 import { type Layouts, loadLayouts } from './registry.ts';
 import { cardStyles } from './styles.ts';
@@ -24,7 +25,7 @@ const ownPage = z
   );
 
 export const renderOptions = displaySettings.extend({
-  ...viewSchema.shape,
+  ...stackViewSchema.shape,
   controls: optional(ownPage).describe("A URL of your site, to which the card's links and forms send the view."),
 });
 
@@ -79,7 +80,7 @@ export function* renderInSteps(
       message: err instanceof CardTooLarge ? err.message : `Its layout failed, so the generic view is drawn: ${err}`,
     });
   };
-  const viewer = { ...options, id, view: viewSchema.parse(options), controls, onFault };
+  const viewer = { ...options, id, view: viewFor(card, options), controls, onFault };
   yield* prepareInSteps(card, viewer);
   yield;
   const html = drawCard(card, viewer);

@@ -11,6 +11,14 @@ export const summary: Builder<Layout.Summary> = builder('summary');
 export const choiceList: Builder<Layout.ChoiceList> = builder('choiceList');
 export const form: Builder<Layout.Form> = builder('form');
 
+/** Several cards as one. Each is the response of another builder. */
+export function stack(
+  responses: readonly Layout.ToolResponse<unknown>[],
+  options?: Layout.CardOptions,
+): Layout.ToolResponse<Layout.Stack> {
+  return custom('stack', { cards: responses.map((response) => response.client_side_data) }, options);
+}
+
 /** A response for any `toolType`. */
 export function custom<Data>(
   toolType: string,

@@ -26,6 +26,9 @@ export interface RenderOptions extends DisplaySettings {
   q?: string;
   page?: number | string;
   month?: string;
+  /** For a stack, as its controls sent them. */
+  part?: number | string;
+  parts?: string;
 }
 
 export interface Client {

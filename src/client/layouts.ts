@@ -97,3 +97,7 @@ export interface ToolResponse<Data = unknown> {
     metadata?: Pick<CardOptions, 'title' | 'subtitle' | 'locale'>;
   };
 }
+
+export interface Stack {
+  cards: readonly ToolResponse<unknown>['client_side_data'][];
+}

@@ -1,4 +1,4 @@
-import { viewSchema } from '../cards/controls.ts';
+import { stackViewSchema } from '../cards/controls.ts';
 import type { Renderer } from '../cards/render.ts';
 import type { Trust } from '../http/core/forwarded.ts';
 import { publicBase } from '../http/core/forwarded.ts';
@@ -42,7 +42,7 @@ export function galleryRoutes(deps: Dependencies): Route[] {
       path: '/gallery/:example',
       summary: "One of the gallery's cards, sorted, searched or paged",
       access: 'public',
-      query: viewSchema.extend({ locale: switchesSchema.shape.locale }),
+      query: stackViewSchema.extend({ locale: switchesSchema.shape.locale }),
       responses: { 200: { description: 'The card', type: 'text/html' } },
       handle({ c, query: { locale, ...view } }) {
         const example = findExample(layouts, param(c, 'example'));

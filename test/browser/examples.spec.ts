@@ -19,7 +19,8 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await page.setViewportSize({ width: 320, height: 800 });
     // Tall enough for every card, since axe cannot judge the contrast of what is scrolled away.
     const head = '<style>body { margin: 0 } body agent-standard { height: 30000px }</style>';
-    const { cards } = await embed({ head, options: { token, theme: colorScheme } });
+    const { host } = await embed({ head, options: { token, theme: colorScheme } });
+    const cards = host.locator('.cc-entry > slot > article');
     await expect(cards).toHaveCount(examples.length);
     await page.waitForFunction(() => {
       const root = document.querySelector('agent-standard').shadowRoot;

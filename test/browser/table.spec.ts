@@ -1,4 +1,5 @@
 import orders from '../../examples/server-rendered/orders.json' with { type: 'json' };
+import stacks from '../../src/layouts/stack/examples.json' with { type: 'json' };
 import { expect, test } from '../support/browser.ts';
 
 test.beforeEach(({ server, conversation }) => server.post(conversation.id, orders));
@@ -99,4 +100,16 @@ test('paging or sorting a scrolled table shows its first row, and keeps its colu
   }
   await expect.poll(() => signOfMore('::after')).toBe('hidden');
   expect(await signOfMore('::before')).toBe('visible');
+});
+
+test('the two tables of a stack sort and page apart', async ({ embed, server }) => {
+  const { id, token } = await server.conversation();
+  await server.post(id, stacks[0].response);
+  const { cards } = await embed({ options: { token } });
+  const [products, cities] = [cards.nth(2), cards.nth(3)];
+  await products.getByRole('button', { name: 'Sold' }).click();
+  await cities.getByRole('button', { name: 'Next page' }).click();
+  await expect(cities.locator('tbody tr')).toHaveText([/Bogotá/]);
+  await expect(products.locator('tbody tr')).toHaveText([/Jute/, /Stone/, /Wool/]);
+  await expect(cities.getByRole('button', { name: 'Next page' })).toBeFocused();
 });

@@ -49,6 +49,7 @@ test('each builder draws its built-in layout, whose card is drawn with no warnin
     summary: { items: [{ label: 'Found', value: 2 }] },
     choiceList: { options: [{ value: 1, label: 'Found' }] },
     form: { fields: [{ name: 'a', label: 'Found' }] },
+    stack: [cards.summary({ status: 'Found' })],
   };
   expect(Object.keys(cards).sort()).toEqual([...Object.keys(samples), 'custom'].sort());
   for (const [name, data] of Object.entries(samples)) {

@@ -30,6 +30,6 @@ test('the gallery draws every example, and links under its prefix', async () => 
   const server = await startApp({ demo: true, basePath: '/cards', prefix: '/cards' });
   const { text } = await server.request('GET', '/gallery?locale=nonsense');
   const examples = [...layouts.byName.values()].flatMap((layout) => layout.examples);
-  expect(text.match(/<article class="cc-card"/g)).toHaveLength(examples.length);
+  expect(text.match(/<article class="cc-card" id="\w+-\d+"/g)).toHaveLength(examples.length);
   expect(text).toContain(`hx-get="${server.url}/gallery/dataTable-1`);
 });

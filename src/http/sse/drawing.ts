@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { drawReceipt, type Viewer } from '../../cards/draw.ts';
 import type { Layout } from '../../cards/layout.ts';
+import { withParts } from '../../cards/parts.ts';
 import type { Layouts } from '../../cards/registry.ts';
 import { answerStyle, conversationStyle } from '../../cards/styles.ts';
 import type { ConversationSettings } from '../../config/conversation-settings.ts';
@@ -104,7 +105,7 @@ export class EntryDrawer {
     if (!shown.html && output.length === 0 && entry.place === entry.seq) return { frames: report, isProgress };
     // Output comes first, so that a renderer's node is in place before the card that it replaces can show.
     const frames = [...output, entryFrame(entry, shown), ...report];
-    return { styles: card ? this.#stylesOf(card.layout) : [], frames, isProgress };
+    return { styles: card ? withParts(card).flatMap(({ layout }) => this.#stylesOf(layout)) : [], frames, isProgress };
   }
 
   /** The receipt takes its card's place. */

@@ -59,8 +59,10 @@ export class Presenter {
 
   /** A style that travels ahead of its card costs no request, and cannot come late or from another release. */
   #unsentStyles(styles: StreamEvents['style'][] = []): Frame[] {
-    const unsent = this.#options.styles ? styles.filter(({ layout }) => !this.#styled.includes(layout)) : [];
-    this.#styled.push(...unsent.map(({ layout }) => layout));
-    return unsent.map((style) => eventFrame('style', style));
+    return (this.#options.styles ? styles : []).flatMap((style) => {
+      if (this.#styled.includes(style.layout)) return [];
+      this.#styled.push(style.layout);
+      return eventFrame('style', style);
+    });
   }
 }

@@ -1,7 +1,8 @@
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { viewSchema } from '../../cards/controls.ts';
+import { stackViewSchema } from '../../cards/controls.ts';
 import { drawReceipt, prepareCard } from '../../cards/draw.ts';
+import { narrowToPart, viewFor } from '../../cards/parts.ts';
 import { answerTo } from '../../conversation/answer-feed.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
 import type { StoredCards } from '../../conversation/stored-cards.ts';
@@ -28,7 +29,7 @@ export function cardRoutes({ conversations, cards, log }: Dependencies): Route[]
       summary: 'A card in another view: sorted, searched, or at another page or month',
       access: 'token',
       cors: true,
-      query: preferencesSchema.extend(viewSchema.shape),
+      query: preferencesSchema.extend(stackViewSchema.shape),
       responses: { 200: { description: 'The card', type: 'text/html' } },
       async handle({ c, query, visit }) {
         const html = await views.run(visit.id, async () => {
@@ -36,9 +37,9 @@ export function cardRoutes({ conversations, cards, log }: Dependencies): Route[]
           const viewer = viewerFor(log, visit.settings, query, call.entry.place, call);
           const answer = card.layout.answer && (await answerTo(conversations, visit, call.id));
           if (answer) return await paced(() => drawReceipt(card, viewer, answer));
-          const viewing = { ...viewer, view: viewSchema.parse(query) };
-          await prepareCard(card, viewing);
-          return await paced(() => callView(call.record, card, viewing).html);
+          const shown = narrowToPart(card, { ...viewer, view: viewFor(card, query) });
+          await prepareCard(shown.card, shown.viewer);
+          return await paced(() => callView(call.record, shown.card, shown.viewer).html);
         });
         return c.html(html, 200, { 'Cache-Control': 'no-store' });
       },

@@ -2,6 +2,7 @@ import { useChat } from '@ai-sdk/react';
 import { useEffect } from 'react';
 import { createRoot } from 'react-dom/client';
 import '../../src/views/tokens.css';
+import '../../src/views/product.css';
 import '../../src/layouts/product-list/style.css';
 import { Grid } from './grid.jsx';
 

@@ -13,6 +13,7 @@ export default defineLayout({
     { category: text, products: list(item(productFields, 'name')).transform(settlePrices).optional() },
     { error: 'must be an object with "products"' },
   ),
+  sharedStyles: ['product'],
   shorten: (data) => shortenTexts(data),
   view: ({ category, products = [] }, context) => {
     const { shown, more } = batchesOf(products, context);

@@ -75,6 +75,19 @@ export const WORST_CARDS: Record<string, Record<string, () => unknown>> = {
         times(ROOM / 2, () => 1),
       ),
   },
+  order: {
+    'long lines': () => ({
+      currency: 'EUR',
+      items: times(maxItems, (n) => ({
+        name: share(4),
+        description: share(4),
+        quantity: share(4),
+        price: n,
+        total: n,
+      })),
+      totals: times(maxItems, (n) => ({ label: share(4), amount: n })),
+    }),
+  },
   productList: {
     'open brackets': () => ({ products: [{ name: '<a'.repeat(ROOM / 2) }] }),
     'brackets and an entity': () => ({ products: [{ name: `&amp;${'<a'.repeat(ROOM / 2)}` }] }),
@@ -100,6 +113,16 @@ export const WORST_CARDS: Record<string, Record<string, () => unknown>> = {
     'long items': () => ({
       items: times(maxItems, () => ({ label: share(4), value: share(4) })),
       steps: times(maxItems, () => ({ label: share(4), detail: share(4) })),
+    }),
+  },
+  timeline: {
+    'long events': () => ({
+      events: times(maxItems, (n) => ({
+        time: instant(n * 9000),
+        title: share(3),
+        description: share(3),
+        location: share(3),
+      })),
     }),
   },
   toolApproval: {

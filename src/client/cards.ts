@@ -8,6 +8,8 @@ export const datePicker: Builder<Layout.DatePicker> = builder('datePicker');
 export const dataTable: Builder<Layout.DataTable> = builder('dataTable');
 export const contactCard: Builder<Layout.ContactCard> = builder('contactCard');
 export const summary: Builder<Layout.Summary> = builder('summary');
+export const order: Builder<Layout.Order> = builder('order');
+export const timeline: Builder<Layout.Timeline> = builder('timeline');
 export const choiceList: Builder<Layout.ChoiceList> = builder('choiceList');
 export const form: Builder<Layout.Form> = builder('form');
 

@@ -60,6 +60,32 @@ export interface Summary {
   steps?: Items<{ label: string; detail: string; state: 'done' | 'current' | 'upcoming' }>;
 }
 
+/** Nothing is added up: send every total that is to be shown. */
+export interface Order {
+  number?: string | number;
+  status?: string;
+  date?: string | number | Date;
+  currency?: string;
+  address?: string | object;
+  items?: Items<{
+    name: string;
+    description: string;
+    image: string;
+    url: string;
+    quantity: number | string;
+    price: Price;
+    total: Price;
+  }>;
+  totals?: Items<{ label: string; amount: Price }>;
+  total?: Price;
+}
+
+/** Events are shown in the order in which they are sent. */
+export interface Timeline {
+  status?: string;
+  events: Items<{ time: string | number | Date; title: string; description: string; location: string | object }>;
+}
+
 export interface ChoiceList {
   prompt?: string;
   multiple?: boolean;

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { address } from '../../fields/address.ts';
+import { image } from '../../fields/image.ts';
+import { link } from '../../fields/link.ts';
+import { readMinorUnits } from '../../fields/minor-units.ts';
+import { currency, inMajorUnits, type Money, money, readCurrency } from '../../fields/money.ts';
+import { readNumber } from '../../fields/number.ts';
+import { inOwnShape } from '../../fields/own-shape.ts';
+import { item, leaveOut, list, reader } from '../../fields/reading.ts';
+import { shownDate } from '../../fields/shown-date.ts';
+import { readText, text } from '../../fields/text.ts';
+import { isRecord } from '../../lib/json.ts';
+
+/** A number, or words such as "500 g". */
+const quantity = reader((sent) => {
+  const unit = isRecord(sent) ? readText(sent.unit) : undefined;
+  const figure = isRecord(sent) ? (sent.value ?? sent.amount) : sent;
+  const words = readText(figure);
+  if (!words) return leaveOut('is not a quantity');
+  return unit ? `${words} ${unit}` : (readNumber(figure) ?? words);
+});
+
+const lineFields = { name: text, description: text, image, url: link, quantity, price: money, total: money, currency };
+const unread = z.unknown().optional();
+
+const order = z.object(
+  {
+    number: text,
+    status: text,
+    date: shownDate,
+    currency: reader((sent) => {
+      const code = readCurrency(sent);
+      return code ? { code, units: readMinorUnits(sent) } : leaveOut('is not a currency');
+    }),
+    currency_minor_unit: unread,
+    decimals: unread,
+    exponent: unread,
+    fractionDigits: unread,
+    address,
+    items: list(item(lineFields, 'name')),
+    totals: list(item({ label: text, amount: money }, 'label')),
+    total: money,
+  },
+  { error: 'must be an object with "items"' },
+);
+
+export type Order = z.output<typeof order>;
+export type Line = NonNullable<Order['items']>[number];
+
+export const schema = inOwnShape(order, {
+  list: 'items',
+  itemKeys: Object.keys(lineFields),
+  naming: ['name', 'description'],
+}).transform(settleAmounts);
+
+/** Gives each amount its currency and units. It runs in the schema, so that what it leaves out gets a warning. */
+function settleAmounts(sent: Order): Order {
+  const { currency_minor_unit, decimals, exponent, fractionDigits, ...rest } = sent;
+  const { items = [], totals = [] } = rest;
+  const amounts = [
+    rest.total,
+    ...totals.map((row) => row.amount),
+    ...items.flatMap((line) => [line.price, line.total]),
+  ].filter(isRead);
+  const named = new Set(amounts.flatMap((each) => each.currency?.toUpperCase() ?? []));
+  const code = rest.currency?.code ?? (named.size === 1 ? amounts.find((each) => each.currency)?.currency : undefined);
+  const stated = readMinorUnits({ currency_minor_unit, decimals, exponent, fractionDigits }) ?? rest.currency?.units;
+  // An amount of 24.5 shows that "decimals" describes the currency, and not the amounts.
+  const hasFraction = amounts.some((each) => 'amount' in each && !each.isMajor && each.amount.includes('.'));
+  const units = hasFraction && !stated?.isDivisor ? undefined : stated;
+
+  const settle = (amount: Money | undefined, ofLine?: unknown): Money | undefined => {
+    if (!isRead(amount)) return amount;
+    const own = { ...amount, currency: amount.currency ?? (typeof ofLine === 'string' ? ofLine : code) };
+    if (!units || own.currency?.toUpperCase() !== code?.toUpperCase()) return own;
+    return inMajorUnits(own, units) ?? leaveOut('may or may not be in minor units, such as cents');
+  };
+  for (const line of items) {
+    line.price &&= settle(line.price, line.currency);
+    line.total &&= settle(line.total, line.currency);
+  }
+  for (const row of totals) row.amount &&= settle(row.amount);
+  return { ...rest, total: settle(rest.total) };
+}
+
+/** Inside the schema, a value that was left out is still there as a placeholder. */
+function isRead(amount: Money | undefined): amount is Money {
+  return amount !== undefined && ('amount' in amount || 'written' in amount);
+}

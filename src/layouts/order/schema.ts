@@ -3,9 +3,10 @@ import { address } from '../../fields/address.ts';
 import { image } from '../../fields/image.ts';
 import { link } from '../../fields/link.ts';
 import { readMinorUnits } from '../../fields/minor-units.ts';
-import { currency, inMajorUnits, type Money, money, readCurrency } from '../../fields/money.ts';
+import { currency, inCurrency, inMajorUnits, type Money, money } from '../../fields/money.ts';
 import { readNumber } from '../../fields/number.ts';
 import { inOwnShape } from '../../fields/own-shape.ts';
+import { priceFields } from '../../fields/prices.ts';
 import { item, leaveOut, list, reader } from '../../fields/reading.ts';
 import { shownDate } from '../../fields/shown-date.ts';
 import { readText, text } from '../../fields/text.ts';
@@ -21,21 +22,14 @@ const quantity = reader((sent) => {
 });
 
 const lineFields = { name: text, description: text, image, url: link, quantity, price: money, total: money, currency };
-const unread = z.unknown().optional();
+const { price: _price, originalPrice: _originalPrice, ...currencyFields } = priceFields;
 
 const order = z.object(
   {
     number: text,
     status: text,
     date: shownDate,
-    currency: reader((sent) => {
-      const code = readCurrency(sent);
-      return code ? { code, units: readMinorUnits(sent) } : leaveOut('is not a currency');
-    }),
-    currency_minor_unit: unread,
-    decimals: unread,
-    exponent: unread,
-    fractionDigits: unread,
+    ...currencyFields,
     address,
     items: list(item(lineFields, 'name')),
     totals: list(item({ label: text, amount: money }, 'label')),
@@ -71,7 +65,8 @@ function settleAmounts(sent: Order): Order {
 
   const settle = (amount: Money | undefined, ofLine?: unknown): Money | undefined => {
     if (!isRead(amount)) return amount;
-    const own = { ...amount, currency: amount.currency ?? (typeof ofLine === 'string' ? ofLine : code) };
+    const own = inCurrency(amount, typeof ofLine === 'string' ? ofLine : code);
+    if (!own) return leaveOut('is in minor units of an unknown currency');
     if (!units || own.currency?.toUpperCase() !== code?.toUpperCase()) return own;
     return inMajorUnits(own, units) ?? leaveOut('may or may not be in minor units, such as cents');
   };

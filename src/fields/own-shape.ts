@@ -5,22 +5,22 @@ import { isAbsent } from './reading.ts';
 interface ListShape {
   /** The key of the list that the card is about. */
   list: string;
-  itemKeys: string[];
   /** The keys of which one says what an item is. */
   naming: string[];
 }
 
 /**
- * Tools may use a layout's name for another shape. This fails `object` where the list, or what names its items, is
- * missing and other keys are filled instead, so that the generic view shows those keys.
+ * Tools may use a layout's name for another shape. This fails `object` where other keys are filled in place of the list,
+ * or no item of it has a name, so that the generic view shows what was sent.
  */
-export function inOwnShape<Schema extends z.ZodObject>(object: Schema, { list, itemKeys, naming }: ListShape) {
+export function inOwnShape<Schema extends z.ZodObject>(object: Schema, { list, naming }: ListShape) {
   const keys = Object.keys(object.shape);
   const hasList = (sent: unknown): boolean => !isRecord(sent) || Array.isArray(sent[list]) || !hasOtherKeys(sent, keys);
+  const isNamed = (item: unknown): boolean =>
+    isRecord(item) ? naming.some((key) => !isAbsent(item[key])) : typeof item === 'string';
   const hasNames = (sent: unknown): boolean => {
     const items: unknown = isRecord(sent) && sent[list];
-    if (!Array.isArray(items) || items.some((each) => naming.some((key) => !isAbsent(each?.[key])))) return true;
-    return !items.some((each) => Array.isArray(each) || (isRecord(each) && hasOtherKeys(each, itemKeys)));
+    return !Array.isArray(items) || items.some(isNamed) || items.every(isAbsent);
   };
   return z
     .unknown()

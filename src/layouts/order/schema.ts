@@ -43,7 +43,6 @@ export type Line = NonNullable<Order['items']>[number];
 
 export const schema = inOwnShape(order, {
   list: 'items',
-  itemKeys: Object.keys(lineFields),
   naming: ['name', 'description'],
 }).transform(settleAmounts);
 

@@ -23,7 +23,6 @@ const timeline = z.object(
 export default defineLayout({
   schema: inOwnShape(timeline, {
     list: 'events',
-    itemKeys: Object.keys(eventFields),
     naming: ['title', 'description'],
   }),
   shorten: (data) => shortenTexts(data),

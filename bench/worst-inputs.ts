@@ -38,6 +38,16 @@ export const WORST_CARDS: Record<string, Record<string, () => unknown>> = {
       options: times(maxItems, (n) => ({ value: n, label: share(2), description: share(2), image: link(n) })),
     }),
   },
+  comparison: {
+    'long rows': () => ({
+      items: times(5, (n) => ({ name: share(2), price: n })),
+      rows: times(maxItems, () => ({ label: share(7), values: times(5, () => share(7)) })),
+    }),
+    times: () => ({
+      items: times(5, (n) => `Train ${n}`),
+      rows: times(maxItems, (row) => ({ type: 'dateTime', values: times(5, (n) => instant(row * 5 + n)) })),
+    }),
+  },
   contactCard: {
     'long fields': () => ({
       name: costly(ROOM / 4),
@@ -86,6 +96,14 @@ export const WORST_CARDS: Record<string, Record<string, () => unknown>> = {
         total: n,
       })),
       totals: times(maxItems, (n) => ({ label: share(4), amount: n })),
+    }),
+  },
+  productDetail: {
+    'long variants and specs': () => ({
+      name: 'Lamp',
+      images: times(maxItems, link),
+      specs: times(maxItems, () => ({ label: share(4), value: share(4) })),
+      variants: times(maxItems, (n) => ({ value: n, label: share(4), price: n, availability: n, image: link(n) })),
     }),
   },
   productList: {

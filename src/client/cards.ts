@@ -4,6 +4,8 @@ type Builder<Data> = (uiData: Data, options?: Layout.CardOptions) => Layout.Tool
 
 export const searchResults: Builder<Layout.SearchResults> = builder('searchResults');
 export const productList: Builder<Layout.ProductList> = builder('productList');
+export const productDetail: Builder<Layout.ProductDetail> = builder('productDetail');
+export const comparison: Builder<Layout.Comparison> = builder('comparison');
 export const datePicker: Builder<Layout.DatePicker> = builder('datePicker');
 export const dataTable: Builder<Layout.DataTable> = builder('dataTable');
 export const contactCard: Builder<Layout.ContactCard> = builder('contactCard');

@@ -11,19 +11,37 @@ export interface SearchResults {
   results: Items<{ title: string; description: string; url: string; image: string; score: number }>;
 }
 
+type ValueType = 'text' | 'number' | 'money' | 'percent' | 'date' | 'dateTime' | 'link' | 'image' | 'badge';
+
+interface Product {
+  name: string;
+  description: string;
+  price: Price;
+  originalPrice: Price;
+  currency: string;
+  rating: number;
+  availability: string | boolean;
+  image: string;
+  url: string;
+}
+
 export interface ProductList {
   category?: string;
-  products: Items<{
-    name: string;
-    description: string;
-    price: Price;
-    originalPrice: Price;
-    currency: string;
-    rating: number;
-    availability: string | boolean;
-    image: string;
-    url: string;
-  }>;
+  products: Items<Product>;
+}
+
+export interface ProductDetail extends Partial<Product> {
+  images?: readonly string[];
+  specs?: Items<{ label: string; value: Scalar | Price; type: ValueType }>;
+  variants?: Items<
+    { value: unknown; label: string } & Pick<Product, 'price' | 'originalPrice' | 'availability' | 'image'>
+  >;
+}
+
+/** Each row has a value for each item, in the items' order. */
+export interface Comparison {
+  items: Items<Product>;
+  rows?: Items<{ label: string; type: ValueType; values: readonly (Scalar | Price | Date | null)[] }>;
 }
 
 /** `2027-03-05` is a day; a value with a time is a slot. */

@@ -30,6 +30,10 @@ const KEYS = ['status', 'availability', 'inStock', 'available', 'quantity'];
 
 export const availability = reader((value) => readAvailability(value) ?? leaveOut('is not a stock state'), KEYS);
 
+export function isSoldOut(stock: Availability | undefined): boolean {
+  return stock !== undefined && 'state' in stock && (stock.state === 'outOfStock' || stock.state === 'discontinued');
+}
+
 function readAvailability(value: unknown): Availability | undefined {
   if (typeof value === 'boolean') return { state: value ? 'inStock' : 'outOfStock' };
   const count = readNumber(value);

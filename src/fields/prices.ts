@@ -5,6 +5,7 @@ import { inMajorUnits, type Money, money, readCurrency } from './money.ts';
 import { leaveOut, reader } from './reading.ts';
 
 const PRICE_KEYS = ['price', 'originalPrice'] as const;
+const UNIT_KEYS = ['currency_minor_unit', 'decimals', 'exponent', 'fractionDigits'] as const;
 const unread = z.unknown().optional();
 
 /** The keys of a product that make its prices. Its `scale` is not among them, since that may be a model's. */
@@ -32,6 +33,14 @@ export function settlePrices<Product extends Priced>(products: Product[] | undef
     dropFalseSale(product);
   }
   return products;
+}
+
+/** Gives a variant that names no currency or units those of its product. It comes before `settlePrices`. */
+export function inheritUnits(variant: Priced, product: Priced): void {
+  const code = currencyOf(variant);
+  if (unitsOf(variant) || (code && code.toUpperCase() !== currencyOf(product)?.toUpperCase())) return;
+  if (product.currency?.code && (!variant.currency || code)) variant.currency = product.currency;
+  for (const key of UNIT_KEYS) variant[key] = product[key];
 }
 
 export function currencyOf({ currency, price, originalPrice }: Priced): string | undefined {

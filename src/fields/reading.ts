@@ -84,6 +84,11 @@ export function warnAt(path: PropertyKey[], message: string): void {
   if (warnings.length < MAX_ISSUES) warnings.push({ path: z.core.toDotPath([...root, ...path]), message });
 }
 
+/** Inside a schema, a value that was left out is still there as a placeholder. */
+export function isLeftOut(value: unknown): boolean {
+  return value instanceof LeftOut;
+}
+
 export function isAbsent(value: unknown): boolean {
   if (typeof value === 'string') return value.trim() === '';
   return value === null || value === undefined || (Array.isArray(value) && value.length === 0);

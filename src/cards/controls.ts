@@ -75,6 +75,11 @@ export class Controls {
     return this.htmx ? `${this.#path}/answer?${new URLSearchParams(this.fields(view))}` : this.href(view);
   }
 
+  /** Where the widget fetches the file of this view. */
+  downloadUrl(view: View): string {
+    return `${this.#path}/download?${new URLSearchParams(this.fields(view))}`;
+  }
+
   /** A GET form drops its action's query, so that goes in `fields`. */
   get action(): string {
     return this.#path + this.#hash || '?';

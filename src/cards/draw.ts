@@ -34,6 +34,7 @@ const receipt = view('receipt');
 const WHOLE_CARD_FACTOR = 8;
 /** Kept free in a stack for its own title, and for notices. */
 const STACK_FRAME_BYTES = 16 * 1024;
+const CARRIED_FILE = /href="data:[^",]*;base64,[^"]*"/g;
 
 /** What `onFault` is told of a card that gave way to a notice. */
 export class CardTooLarge extends Error {}
@@ -99,7 +100,8 @@ export function contextFor(card: Card, viewer: Viewer): ViewContext {
   const locale = card.locale ?? viewer.locale ?? 'en-US';
   const { id, timeZone = 'UTC', currency, baseUrl, view = {}, controls, rejected, now = Date.now() } = viewer;
   const format = new Formats({ locale, timeZone, currency, baseUrl });
-  return { id, locale, timeZone, currency, view, controls, rejected, now, t: card.layout.translator(locale), format };
+  const t = card.layout.translator(locale);
+  return { id, title: card.title, locale, timeZone, currency, view, controls, rejected, now, t, format };
 }
 
 function draw(card: Card, viewer: Viewer, state: CardState): string {
@@ -152,6 +154,8 @@ function withinLimit(html: string, card: Card, viewer: Viewer): string {
   const most = mostBytes(card, viewer);
   // A UTF-16 unit is one to three bytes, so few cards have to be measured.
   if (html.length * 3 <= most || (html.length <= most && Buffer.byteLength(html) <= most)) return html;
+  // A file that a link carries is not drawn, and a built-in layout bounds it by itself.
+  if (card.layout.builtIn && Buffer.byteLength(html.replace(CARRIED_FILE, '')) <= most) return html;
   return tooLarge(card, viewer);
 }
 

@@ -15,6 +15,7 @@ type PhraseFile = { en: object };
 export interface ViewContext<Phrases extends PhraseFile = PhraseFile> {
   /** Unique on the page: the prefix of every `id` in the card. */
   id: string;
+  title?: string | undefined;
   locale: string;
   timeZone: string;
   /** The conversation's currency, for prices that name none. */
@@ -43,12 +44,21 @@ export interface LayoutDefinition<Schema extends z.ZodType = z.ZodType, Phrases 
   prepare?(data: z.output<Schema>, context: ViewContext<Phrases>): Steps<unknown>;
   /** For the built-in stack: the cards that it holds, as they were sent. Its template gets them drawn, as `it.parts`. */
   parts?(data: z.output<Schema>): unknown[];
+  /** For a built-in layout: the file of a visitor's `view`, made in steps, or `undefined` if this card offers none. */
+  download?(data: z.output<Schema>, context: ViewContext<Phrases>): Steps<Download | undefined>;
   /** Makes the card take an answer. */
   answer?: AnswerDefinition<z.output<Schema>, Phrases>;
   /** For a built-in layout: the NAME of its `NAME.browser.ts`, which the widget loads with the layout's first card. */
   script?: string | undefined;
   /** The NAME of each `views/NAME.css` that its partials need. They come before its own `style.css`. */
   sharedStyles?: string[];
+}
+
+export interface Download {
+  name: string;
+  /** Its media type. */
+  type: string;
+  content: Buffer<ArrayBuffer>;
 }
 
 export interface AnswerDefinition<Data = unknown, Phrases extends PhraseFile = PhraseFile> {

@@ -58,6 +58,8 @@ export interface DataTable {
   searchable?: boolean;
   sortable?: boolean;
   pagination?: boolean | number | { pageSize: number };
+  /** Offers the table as a CSV file. */
+  download?: boolean;
 }
 
 export interface ContactCard {

@@ -31,6 +31,7 @@ const ACCESS = {
   ),
   'GET /v1/widget/stream': VISITOR,
   'GET /v1/widget/cards/:call': VISITOR,
+  'GET /v1/widget/cards/:call/download': VISITOR,
   'POST /v1/widget/cards/:call/answer': VISITOR,
   'POST /v1/widget/messages': VISITOR,
   'POST /v1/widget/turns/:turn/stop': VISITOR,

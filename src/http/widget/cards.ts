@@ -1,13 +1,15 @@
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { stackViewSchema } from '../../cards/controls.ts';
-import { drawReceipt, prepareCard } from '../../cards/draw.ts';
+import { contextFor, drawReceipt, prepareCard } from '../../cards/draw.ts';
 import { narrowToPart, viewFor } from '../../cards/parts.ts';
 import { answerTo } from '../../conversation/answer-feed.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
 import type { StoredCards } from '../../conversation/stored-cards.ts';
 import { KeyedQueue } from '../../lib/keyed-queue.ts';
 import { paced } from '../../lib/paced.ts';
+import { Problem } from '../../lib/problem.ts';
+import { runInSlices } from '../../lib/steps.ts';
 import { directionOf, languageOf } from '../../locales/translate.ts';
 import { defineRoute, param, type Route } from '../core/route.ts';
 import { callView } from '../sse/entry-view.ts';
@@ -22,6 +24,7 @@ interface Dependencies {
 export function cardRoutes({ conversations, cards, log }: Dependencies): Route[] {
   // A view holds its card in memory while it waits for its next slice, so a conversation gets one at a time.
   const views = new KeyedQueue();
+  const downloads = new KeyedQueue();
   return [
     defineRoute({
       method: 'get',
@@ -42,6 +45,32 @@ export function cardRoutes({ conversations, cards, log }: Dependencies): Route[]
           return await paced(() => callView(call.record, shown.card, shown.viewer).html);
         });
         return c.html(html, 200, { 'Cache-Control': 'no-store' });
+      },
+    }),
+
+    defineRoute({
+      method: 'get',
+      path: '/v1/widget/cards/:call/download',
+      summary: "The file that a card offers, such as a table's CSV, as it is searched and sorted",
+      access: 'token',
+      cors: true,
+      query: preferencesSchema.extend(stackViewSchema.shape),
+      responses: { 200: { description: 'The file', type: 'text/csv' } },
+      async handle({ c, query, visit }) {
+        const file = await downloads.run(visit.id, async () => {
+          const { call, card } = await cards.find(visit, param(c, 'call'));
+          const viewer = viewerFor(log, visit.settings, query, call.entry.place, call);
+          const shown = narrowToPart(card, { ...viewer, view: viewFor(card, query) });
+          const { layout, data } = shown.card;
+          const steps = layout.builtIn ? layout.download?.(data, contextFor(shown.card, shown.viewer)) : undefined;
+          return steps && (await runInSlices(steps));
+        });
+        if (!file) throw new Problem(404, 'This card offers no download.');
+        return c.body(file.content, 200, {
+          'Content-Type': file.type,
+          'Content-Disposition': `attachment; filename*=UTF-8''${encodeURIComponent(file.name)}`,
+          'Cache-Control': 'no-store',
+        });
       },
     }),
 

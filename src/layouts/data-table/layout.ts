@@ -1,10 +1,12 @@
 import { z } from 'zod';
-import { defineLayout } from '../../cards/layout.ts';
+import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { flag, readFlag } from '../../fields/flag.ts';
 import { declareKeys } from '../../fields/key-tree.ts';
 import { leaveOut, list, reader } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
 import { HEADER_KEYS, readHeader } from './columns.ts';
+import { csvFile, csvUrl } from './csv.ts';
+import type phrases from './phrases.json';
 import { selectRows } from './select.ts';
 import { Table } from './table.ts';
 import { viewTable } from './view.ts';
@@ -32,12 +34,20 @@ export default defineLayout({
         searchable: flag,
         sortable: flag,
         pagination,
+        download: flag,
       },
       { error: 'must be an object' },
     )
     .transform(({ headers = [], rows = [], ...controls }) => ({ table: new Table(headers, rows), ...controls })),
 
-  prepare: ({ table }, { view, locale }) => selectRows(table, view, locale),
+  *prepare({ table, download }, context: ViewContext<typeof phrases>) {
+    const { view, locale, controls } = context;
+    yield* selectRows(table, view, locale);
+    if (download && controls && !controls.htmx) yield* csvUrl(table, context);
+  },
+  *download({ table, download }, context: ViewContext<typeof phrases>) {
+    return download ? yield* csvFile(table, context) : undefined;
+  },
   view: viewTable,
   script: 'table',
 });

@@ -8,3 +8,6 @@ export const MAX_PAGE_WEIGHT = 100_000;
 export const MAX_WHOLE_WEIGHT = 2_500_000;
 
 export const SHORTENED = `Long cells are shortened, because a row may hold about ${MAX_PAGE_WEIGHT} characters.`;
+
+/** The largest CSV that a link on a site's own page carries. */
+export const MAX_CARRIED_BYTES = 4_000_000;

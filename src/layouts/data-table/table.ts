@@ -8,6 +8,8 @@ import { MAX_COLUMNS, MAX_PAGE_WEIGHT, MAX_WHOLE_WEIGHT, SHORTENED } from './lim
 export interface Cell {
   column: number;
   parts: CellPart[];
+  /** Whether it was sent as a number, and not as text. */
+  isNumber: boolean;
 }
 
 /** Only the cells that hold something, in column order, so that one wide row does not widen the rest. */
@@ -16,6 +18,7 @@ export type Row = Cell[];
 /** Keeps the rows as they were sent, and reads a row's cells only when it is drawn, searched or sorted. */
 export class Table {
   readonly labels: string[];
+  readonly wholeLabels: string[];
   readonly hasShortenedLabels: boolean;
   readonly #rows: unknown[] = [];
   readonly #weights: number[] = [];
@@ -43,6 +46,7 @@ export class Table {
     }
 
     const whole = Array.from({ length: Math.min(width, MAX_COLUMNS) }, (_, column) => labels[column] ?? '');
+    this.wholeLabels = whole;
     this.hasShortenedLabels = weightOf(whole) > MAX_PAGE_WEIGHT;
     if (this.hasShortenedLabels) warnAt(['headers'], SHORTENED);
     const room = this.hasShortenedLabels ? MAX_PAGE_WEIGHT / whole.length : Infinity;
@@ -64,14 +68,22 @@ export class Table {
 
   /** A row's cells, or just the one in column `only`. */
   rowAt(index: number, only?: number): Row {
+    return this.#read(index, this.isShortened(index), only);
+  }
+
+  wholeRowAt(index: number): Row {
+    return this.#read(index, false);
+  }
+
+  #read(index: number, shortens: boolean, only?: number): Row {
     const values = this.#valuesOf(this.#rows[index]);
-    const room = this.isShortened(index) ? MAX_PAGE_WEIGHT / values.length : undefined;
+    const room = shortens ? MAX_PAGE_WEIGHT / values.length : undefined;
     const row: Row = [];
     for (const [column, sent] of values) {
       if (only !== undefined && column !== only) continue;
       const value = room ? shortenCell(sent, room) : sent;
       const parts = typeof value === 'object' ? this.#inReadingScope(readCell, value) : readCell(value);
-      if (parts.some((part) => part !== '')) row.push({ column, parts });
+      if (parts.some((part) => part !== '')) row.push({ column, parts, isNumber: typeof value === 'number' });
     }
     return row;
   }

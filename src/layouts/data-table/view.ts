@@ -2,6 +2,7 @@ import type { View } from '../../cards/controls.ts';
 import type { ViewContext } from '../../cards/layout.ts';
 import { runAtOnce } from '../../lib/steps.ts';
 import { type ColumnKind, columnKindsOf } from './column-kinds.ts';
+import { csvName, csvUrl } from './csv.ts';
 import { MAX_PAGE_WEIGHT, MAX_WHOLE_WEIGHT } from './limits.ts';
 import type phrases from './phrases.json';
 import { selectRows } from './select.ts';
@@ -17,6 +18,7 @@ interface TableData {
   table: Table;
   searchable?: boolean | undefined;
   sortable?: boolean | undefined;
+  download?: boolean | undefined;
   pagination?: number | boolean | undefined;
 }
 
@@ -30,6 +32,7 @@ interface TableView {
   rows: CellView[][];
   search: { q: string; view: View } | undefined;
   pager: { previous: View | undefined; next: View | undefined } | undefined;
+  download: { name: string; href: string | undefined; isTooLarge: boolean } | undefined;
   count: string;
   isShortened: boolean;
 }
@@ -42,7 +45,8 @@ const MAX_UNPAGED_ROWS = 25;
 const SAMPLE_ROWS = 100;
 const SAMPLE_WEIGHT = 20_000;
 
-export function viewTable(data: TableData, { view, controls, locale, t }: ViewContext<typeof phrases>): TableView {
+export function viewTable(data: TableData, context: ViewContext<typeof phrases>): TableView {
+  const { view, controls, locale, t } = context;
   const { table } = data;
   const q = view.q?.trim() || undefined;
   const sort = readSort(view.sort, table.labels);
@@ -76,9 +80,17 @@ export function viewTable(data: TableData, { view, controls, locale, t }: ViewCo
       controls && (table.length > size || pages > 1)
         ? { previous: pageAt(page - 1), next: pageAt(page + 1) }
         : undefined,
+    download: data.download && found.length > 0 ? downloadOf(table, current, context) : undefined,
     count: q && rows.length === 0 ? t('noResultsFor', { query: q }) : t(pages > 1 ? 'rowRange' : 'rows', range),
     isShortened: table.hasShortenedLabels || shown.some((row) => table.isShortened(row)),
   };
+}
+
+function downloadOf(table: Table, view: View, context: ViewContext<typeof phrases>): TableView['download'] {
+  const { controls } = context;
+  if (!controls) return undefined;
+  const href = controls.htmx ? controls.downloadUrl(view) : runAtOnce(csvUrl(table, context));
+  return { name: csvName(context), href, isTooLarge: !href };
 }
 
 /** Where each page starts among `rows`. A page ends at `size` rows, or before the row that would make it too heavy. */

@@ -89,6 +89,10 @@ export const STALL_CASES: Record<string, StallCase> = {
     viewers: [1],
     run: (stage) => stage.render(JSON.stringify(toolResponse('dataTable', longTable()))),
   },
+  'Download 10,000 rows': {
+    ...viewing(WORST_CARDS.dataTable['typed columns']),
+    run: (stage) => stage.view('0/download', 'sort=1'),
+  },
   'Open 45 tables': { prepare: (stage) => postTables(stage, 45), run: (stage) => stage.watch() },
   'Search 12 tables in turn': viewingTables(12, ['q=bogota', 'q=zoe', 'q=1526']),
   'Sort 12 tables in turn': viewingTables(12, ['sort=Name', 'sort=-Total', 'sort=Written']),

@@ -59,6 +59,17 @@ export const WORST_CARDS: Record<string, Record<string, () => unknown>> = {
   dataTable: {
     '10,000 rows': longTable,
     '1,000 columns': () => ({ rows: times(500, () => times(1000, () => 1)), sortable: true, pagination: 100 }),
+    'typed columns': () => ({
+      columns: ['dateTime', 'money', 'link', 'date'].map((type) => ({ label: type, type, currency: 'EUR' })),
+      rows: times(maxRows, (n) => [
+        new Date(n * 1e8).toISOString(),
+        `${n}.50`,
+        `https://a.example/${n}`,
+        n % 30 ? '2027-03-05' : 'soon',
+      ]),
+      download: true,
+      pagination: 100,
+    }),
     'one huge cell': () => ({ rows: [[costly(ROOM)]] }),
     'one nested cell': () => ({ rows: [[times(ROOM / 4 - 1, () => [1])]] }),
     'no shared key': () => ({ rows: times(maxRows, (row) => Object.fromEntries(times(8, (n) => [`${row}_${n}`, 1]))) }),

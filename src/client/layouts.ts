@@ -54,6 +54,13 @@ export interface DatePicker {
 
 export interface DataTable {
   headers?: readonly string[];
+  /** In place of `headers`, for values that are formatted for the visitor. */
+  columns?: readonly {
+    key?: string;
+    label?: string;
+    type?: 'text' | 'number' | 'money' | 'percent' | 'date' | 'dateTime' | 'link' | 'image' | 'badge';
+    currency?: string;
+  }[];
   rows: readonly (readonly unknown[] | object)[];
   searchable?: boolean;
   sortable?: boolean;

@@ -67,7 +67,7 @@ test.each([
   [card('productList', { products: [{ title: 'a' }, { title: 'b' }] }), /products\[0\]\.title: .*mean "name"/],
   [card('productList', { products: [{ name: 'a', pirce: 1 }] }), /products\[0\]\.pirce: .*mean "price"/],
   [card('productList', { products: [{ sku: 'a' }] }), /products\[0\]\.name: There is no "name", and "sku"/],
-  [card('dataTable', { data: [[1]], columns: ['A'] }), /columns: .*mean "headers"/, /data: .*mean "rows"/],
+  [card('dataTable', { data: [[1]], columns: ['A'] }), /data: .*mean "rows"/],
   [card('datePicker', { dates: ['2031-03-04'] }), /uiData\.dates: .*mean "availableDates"/],
   [card('contactCard', { fullName: 'Ada', title: 'Chef', emial: 'a@example.com' }), /mean "email"/, /mean "name"/],
   [card('summary', { status: 'Paid', total: 5, order: 'A1' }), /no "items" or "steps", and "total", "order" are not/],

@@ -38,7 +38,7 @@ const hostile = fc
 const settings = { baseUrl: 'https://shop.example/', now: Date.UTC(2027, 0, 15) };
 const LINKS = new Set(['href', 'src', 'action', 'formaction']);
 
-const VCARD = /^data:text\/vcard;charset=utf-8,BEGIN%3AVCARD[\w%.!~*'()-]+$/;
+const VCARD = /^data:text\/(?:vcard|csv);charset=utf-8,BEGIN%3AVCARD[\w%.!~*'()-]+$/;
 const PLACES = { 'no controls': undefined, 'the widget': widgetControls, 'a site': siteControls };
 const cases = [...layouts.byName.values()].flatMap((layout) =>
   Object.entries(PLACES).map(([place, controls]) => ({ layout, controls, title: `${layout.name}, ${place}` })),

@@ -1,6 +1,7 @@
 import { readCell, shortenCell, writeCell } from '../../fields/cell.ts';
 import { normalizeKey } from '../../fields/normalize.ts';
 import { isAbsent, warnAt } from '../../fields/reading.ts';
+import type { ValueType } from '../../fields/typed-value.ts';
 import { isRecord } from '../../lib/json.ts';
 import { MAX_PAGE_WEIGHT } from './limits.ts';
 
@@ -8,6 +9,14 @@ export interface Header {
   label: string;
   /** The key of its cell, where rows are objects. */
   key: string;
+  type?: ValueType | undefined;
+  /** For its amounts that name none. */
+  currency?: string | undefined;
+}
+
+export interface Headers {
+  sentAs: 'headers' | 'columns';
+  list: Header[];
 }
 
 const KEY_NAMES = ['key', 'field', 'accessorKey', 'accessor', 'dataIndex', 'id', 'name'];
@@ -24,9 +33,13 @@ export function readHeader(value: unknown): Header {
 
 /**
  * Finds the column of each key of the rows that are objects. Headers that all find a key choose the columns.
- * Otherwise it is unclear which keys were meant, so each of the others gets a column too.
+ * Otherwise it is unclear which keys were meant, so each of the others gets a column too. Of `columns`, one
+ * that finds a key is enough: a type must not land on another key because an optional one is missing.
  */
-export function matchKeys(headers: Header[], rows: unknown[]): { labels: string[]; columnOf: Map<string, number> } {
+export function matchKeys(
+  { sentAs, list: headers }: Headers,
+  rows: unknown[],
+): { labels: string[]; columnOf: Map<string, number> } {
   const seen = new Set<string>();
   for (const row of rows) if (isRecord(row)) for (const key in row) seen.add(key);
   const keys = [...seen];
@@ -41,23 +54,32 @@ export function matchKeys(headers: Header[], rows: unknown[]): { labels: string[
 
   const matched = new Set(columnOf.values());
   if (headers.length > 0 && matched.size === headers.length) return { labels, columnOf };
+  if (sentAs === 'columns' && matched.size > 0) {
+    warnOfUnmatched({ sentAs, list: headers }, matched, false, rows.every(isRecord));
+    return { labels, columnOf };
+  }
   // As many keys as headers, and none out of place: the other headers are their keys' display names.
   const inOrder = keys.length === headers.length && keys.every((key, index) => (columnOf.get(key) ?? index) === index);
   for (const [index, key] of keys.entries()) {
     if (!columnOf.has(key)) columnOf.set(key, inOrder ? index : labels.push(key) - 1);
   }
-  if (keys.length > 0) warnOfUnmatched(headers, matched, inOrder, rows.every(isRecord));
+  if (keys.length > 0) warnOfUnmatched({ sentAs, list: headers }, matched, inOrder, rows.every(isRecord));
   return { labels, columnOf };
 }
 
-function warnOfUnmatched(headers: Header[], matched: Set<number>, byPosition: boolean, onlyObjects: boolean): void {
+function warnOfUnmatched(
+  { sentAs, list }: Headers,
+  matched: Set<number>,
+  byPosition: boolean,
+  onlyObjects: boolean,
+): void {
   // Rows that are lists fill a column whatever its header says.
   if (!byPosition && !onlyObjects) return;
   const outcome = byPosition
     ? 'so it takes the key in the same position, which may be another one'
     : 'so its column is empty';
   const message = `No key of the rows has this name, ${outcome}. Name its key, as in {"key": "created_at", "label": "Date"}.`;
-  for (const column of headers.keys()) if (!matched.has(column)) warnAt(['headers', column], message);
+  for (const column of list.keys()) if (!matched.has(column)) warnAt([sentAs, column], message);
 }
 
 function textOf(value: unknown): string {

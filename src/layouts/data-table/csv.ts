@@ -45,8 +45,8 @@ function* csvLines(table: Table, context: Context): Steps<Buffer[]> {
   const { locale, view, t } = context;
   const rows: Fields[] = [];
   const currencies = table.wholeLabels.map(() => new Set<string>());
-  for (const index of yield* selectRows(table, view, locale)) {
-    const fields: Fields = new Map(table.wholeRowAt(index).map((cell) => [cell.column, fieldOf(cell, locale)]));
+  for (const index of yield* selectRows(table, view, context)) {
+    const fields: Fields = new Map(table.wholeRowAt(index).map((cell) => [cell.column, fieldOf(cell, context)]));
     for (const [column, { currency }] of fields) if (currency) currencies[column]?.add(currency);
     rows.push(fields);
     yield;

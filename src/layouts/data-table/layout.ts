@@ -9,6 +9,7 @@ import { csvFile, csvUrl } from './csv.ts';
 import type phrases from './phrases.json';
 import { selectRows } from './select.ts';
 import { Table } from './table.ts';
+import { chooseHeaders, columns } from './typed-columns.ts';
 import { viewTable } from './view.ts';
 
 const PAGINATION_KEYS = ['enabled', 'pageSize'];
@@ -30,6 +31,7 @@ export default defineLayout({
     .object(
       {
         headers: list(header),
+        columns,
         rows: list(z.unknown(), 'maxRows'),
         searchable: flag,
         sortable: flag,
@@ -38,16 +40,20 @@ export default defineLayout({
       },
       { error: 'must be an object' },
     )
-    .transform(({ headers = [], rows = [], ...controls }) => ({ table: new Table(headers, rows), ...controls })),
+    .transform(({ headers = [], columns, rows = [], ...controls }) => ({
+      table: new Table(chooseHeaders(headers, columns), rows),
+      ...controls,
+    })),
 
   *prepare({ table, download }, context: ViewContext<typeof phrases>) {
-    const { view, locale, controls } = context;
-    yield* selectRows(table, view, locale);
+    const { view, controls } = context;
+    yield* selectRows(table, view, context);
     if (download && controls && !controls.htmx) yield* csvUrl(table, context);
   },
   *download({ table, download }, context: ViewContext<typeof phrases>) {
     return download ? yield* csvFile(table, context) : undefined;
   },
   view: viewTable,
+  sharedStyles: ['value'],
   script: 'table',
 });

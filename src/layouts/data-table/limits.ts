@@ -11,3 +11,6 @@ export const SHORTENED = `Long cells are shortened, because a row may hold about
 
 /** The largest CSV that a link on a site's own page carries. */
 export const MAX_CARRIED_BYTES = 4_000_000;
+
+/** Reading a typed value is slow, so only this many are checked when a table arrives. Plain numbers do not count. */
+export const MAX_CHECKED_VALUES = 1000;

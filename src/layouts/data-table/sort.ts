@@ -1,5 +1,6 @@
 import QuickLRU from 'quick-lru';
 import { isBlank } from '../../fields/cell.ts';
+import { sortKeyOf, type ValueAudience } from '../../fields/typed-value.ts';
 import { memoize } from '../../lib/memoize.ts';
 import { mapInSteps, type Steps, sortInSteps } from '../../lib/steps.ts';
 import { sortKeysOf } from './sort-keys.ts';
@@ -33,10 +34,10 @@ export function writeSort({ column, descending }: Sort): string {
 }
 
 /** The positions of all rows. Ties keep their order, and what has no rank comes last in either direction. */
-export function* sortRows(table: Table, { column, descending }: Sort, locale: string): Steps<number[]> {
+export function* sortRows(table: Table, { column, descending }: Sort, audience: ValueAudience): Steps<number[]> {
   const known = orders.get(table) ?? new QuickLRU<string, Float64Array>({ maxSize: 4 });
-  const key = `${column} ${locale}`;
-  const ranks = known.get(key) ?? (yield* ranksOf(table, column, locale));
+  const key = `${column} ${audience.locale} ${audience.timeZone}`;
+  const ranks = known.get(key) ?? (yield* (table.typeOf(column) ? typedRanksOf : ranksOf)(table, column, audience));
   orders.set(table, known.set(key, ranks));
   const rankAt = (row: number): number => ranks[row] ?? BLANK;
   const rows = [...ranks.keys()];
@@ -55,7 +56,8 @@ function amountOf({ parts }: Cell): number | undefined {
 }
 
 /** A number for each row to sort by: `NaN` where the cell is unlike the rest of its column, or `BLANK`. */
-function* ranksOf(table: Table, column: number, locale: string): Steps<Float64Array> {
+function* ranksOf(table: Table, column: number, audience: ValueAudience): Steps<Float64Array> {
+  const { locale } = audience;
   const filled: number[] = [];
   const texts: string[] = [];
   const amounts: (number | undefined)[] = [];
@@ -63,7 +65,7 @@ function* ranksOf(table: Table, column: number, locale: string): Steps<Float64Ar
     yield;
     const [cell] = table.rowAt(row, column);
     const amount = cell && amountOf(cell);
-    const text = cell ? cellText(cell, amount === undefined ? locale : 'en').trim() : '';
+    const text = cell ? cellText(cell, amount === undefined ? audience : { ...audience, locale: 'en' }).trim() : '';
     if (isBlank(text)) continue;
     filled.push(row);
     texts.push(text);
@@ -75,6 +77,23 @@ function* ranksOf(table: Table, column: number, locale: string): Steps<Float64Ar
   for (const [index, row] of filled.entries()) {
     ranks[row] = Math.max(-Number.MAX_VALUE, Math.min(values[index] ?? Number.NaN, Number.MAX_VALUE));
   }
+  return ranks;
+}
+
+/** The same for a column with a type, where nothing has to be guessed. */
+function* typedRanksOf(table: Table, column: number, audience: ValueAudience): Steps<Float64Array> {
+  const ranks = new Float64Array(table.length).fill(BLANK);
+  const texts = new Map<number, string>();
+  for (let row = 0; row < table.length; row++) {
+    yield;
+    const [cell] = table.rowAt(row, column);
+    if (!cell) continue;
+    const key = sortKeyOf(cell.typed, audience.timeZone) ?? Number.NaN;
+    if (typeof key === 'string') texts.set(row, key);
+    else ranks[row] = key;
+  }
+  const places = yield* alphabeticalRanks([...texts.values()], audience.locale);
+  for (const [index, row] of [...texts.keys()].entries()) ranks[row] = places[index] ?? Number.NaN;
   return ranks;
 }
 

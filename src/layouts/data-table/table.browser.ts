@@ -29,7 +29,8 @@ function saveDownloads(root: ShadowRoot): void {
     response.blob().then(
       (file) => save(file, button.dataset.filename),
       // The panel tells the visitor, as of any control that failed.
-      () => button.dispatchEvent(new CustomEvent('htmx:error', { bubbles: true, detail: (event as CustomEvent).detail })),
+      () =>
+        button.dispatchEvent(new CustomEvent('htmx:error', { bubbles: true, detail: (event as CustomEvent).detail })),
     );
   });
 }

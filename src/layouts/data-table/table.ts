@@ -1,15 +1,19 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { type CellPart, readCell, shortenCell, weightOf, writeCell } from '../../fields/cell.ts';
-import { warnAt } from '../../fields/reading.ts';
+import { readContext, warnAt } from '../../fields/reading.ts';
+import { readTyped, showTyped, type TypedValue, type ValueAudience, type ValueType } from '../../fields/typed-value.ts';
 import { isRecord } from '../../lib/json.ts';
-import { type Header, matchKeys } from './columns.ts';
+import { type Header, type Headers, matchKeys } from './columns.ts';
 import { MAX_COLUMNS, MAX_PAGE_WEIGHT, MAX_WHOLE_WEIGHT, SHORTENED } from './limits.ts';
+import { warnOfMisfits } from './misfits.ts';
 
 export interface Cell {
   column: number;
   parts: CellPart[];
   /** Whether it was sent as a number, and not as text. */
   isNumber: boolean;
+  /** Its value, if its column has a type and it fits. */
+  typed?: TypedValue;
 }
 
 /** Only the cells that hold something, in column order, so that one wide row does not widen the rest. */
@@ -20,15 +24,18 @@ export class Table {
   readonly labels: string[];
   readonly wholeLabels: string[];
   readonly hasShortenedLabels: boolean;
+  readonly #headers: Header[];
   readonly #rows: unknown[] = [];
   readonly #weights: number[] = [];
   readonly #columnOf: Map<string, number>;
   /** The reader of prices needs the settings under which the table arrived. */
   readonly #inReadingScope = AsyncLocalStorage.snapshot();
 
-  constructor(headers: Header[], sent: unknown[]) {
+  constructor(headers: Headers, sent: unknown[]) {
     const { labels, columnOf } = matchKeys(headers, sent);
     this.#columnOf = columnOf;
+    this.#headers = headers.list;
+    if (headers.list.some(({ type }) => type)) warnOfMisfits(sent, headers.list, columnOf);
     let width = labels.length;
     let total = 0;
     for (const [index, row] of sent.entries()) {
@@ -48,13 +55,17 @@ export class Table {
     const whole = Array.from({ length: Math.min(width, MAX_COLUMNS) }, (_, column) => labels[column] ?? '');
     this.wholeLabels = whole;
     this.hasShortenedLabels = weightOf(whole) > MAX_PAGE_WEIGHT;
-    if (this.hasShortenedLabels) warnAt(['headers'], SHORTENED);
+    if (this.hasShortenedLabels) warnAt([headers.sentAs], SHORTENED);
     const room = this.hasShortenedLabels ? MAX_PAGE_WEIGHT / whole.length : Infinity;
     this.labels = whole.map((label) => String(shortenCell(label, room)));
   }
 
   get length(): number {
     return this.#rows.length;
+  }
+
+  typeOf(column: number): ValueType | undefined {
+    return this.#headers[column]?.type;
   }
 
   isShortened(index: number): boolean {
@@ -82,10 +93,23 @@ export class Table {
     for (const [column, sent] of values) {
       if (only !== undefined && column !== only) continue;
       const value = room ? shortenCell(sent, room) : sent;
+      // The start of a link or of a figure would be another one.
+      const typed = value === sent ? this.#typedValue(value, column) : undefined;
+      if (typed && !typed.misfit) {
+        row.push({ column, parts: [], isNumber: false, typed });
+        continue;
+      }
       const parts = typeof value === 'object' ? this.#inReadingScope(readCell, value) : readCell(value);
       if (parts.some((part) => part !== '')) row.push({ column, parts, isNumber: typeof value === 'number' });
     }
     return row;
+  }
+
+  #typedValue(value: unknown, column: number): TypedValue | undefined {
+    const { type, currency } = this.#headers[column] ?? {};
+    if (!type) return undefined;
+    const settings = this.#inReadingScope(readContext);
+    return readTyped(value, type, { baseUrl: settings.baseUrl, currency: currency ?? settings.currency });
   }
 
   #weightOfObject(row: Record<string, unknown>): number {
@@ -111,8 +135,8 @@ export class Table {
   }
 }
 
-export function cellText({ parts }: Cell, locale: string): string {
-  return writeCell(parts, locale);
+export function cellText({ parts, typed }: Cell, audience: ValueAudience): string {
+  return typed ? showTyped(typed, audience).text : writeCell(parts, audience.locale);
 }
 
 /** The length of a list less its empty end, where that is more than `known`. */

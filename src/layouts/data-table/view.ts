@@ -1,5 +1,6 @@
 import type { View } from '../../cards/controls.ts';
 import type { ViewContext } from '../../cards/layout.ts';
+import { type ShownValue, showTyped, type ValueAudience } from '../../fields/typed-value.ts';
 import { runAtOnce } from '../../lib/steps.ts';
 import { type ColumnKind, columnKindsOf } from './column-kinds.ts';
 import { csvName, csvUrl } from './csv.ts';
@@ -23,7 +24,10 @@ interface TableData {
 }
 
 /** A cell, or a `gap` of that many empty ones. */
-type CellView = { text: string; holds: Column['holds'] | undefined } | { gap: number };
+type CellView =
+  | { text: string; holds: ColumnKind | undefined }
+  | { value: ShownValue; label: string | undefined; holds: ColumnKind | undefined }
+  | { gap: number };
 
 interface TableView {
   isEmpty: boolean;
@@ -46,11 +50,11 @@ const SAMPLE_ROWS = 100;
 const SAMPLE_WEIGHT = 20_000;
 
 export function viewTable(data: TableData, context: ViewContext<typeof phrases>): TableView {
-  const { view, controls, locale, t } = context;
+  const { view, controls, t } = context;
   const { table } = data;
   const q = view.q?.trim() || undefined;
   const sort = readSort(view.sort, table.labels);
-  const found = runAtOnce(selectRows(table, view, locale));
+  const found = runAtOnce(selectRows(table, view, context));
 
   const size = controls ? pageSizeOf(data) : Infinity;
   const starts = pageStarts(table, found, size, controls ? MAX_PAGE_WEIGHT : MAX_WHOLE_WEIGHT);
@@ -74,7 +78,7 @@ export function viewTable(data: TableData, context: ViewContext<typeof phrases>)
       const next = writeSort({ column: index, descending: sorted === 'ascending' });
       return { ...column, sorted, view: sortable ? { sort: next, q } : undefined };
     }),
-    rows: rows.map((row) => cellsOf(row, columns, locale)),
+    rows: rows.map((row) => cellsOf(row, columns, context)),
     search: controls && data.searchable ? { q: view.q ?? '', view: { sort: current.sort } } : undefined,
     pager:
       controls && (table.length > size || pages > 1)
@@ -129,13 +133,16 @@ function directionAt(column: number, sort: Sort | undefined): 'ascending' | 'des
   return sort.descending ? 'descending' : 'ascending';
 }
 
-function cellsOf(row: Row, columns: Column[], locale: string): CellView[] {
+function cellsOf(row: Row, columns: Column[], audience: ValueAudience): CellView[] {
   const cells: CellView[] = [];
   let next = 0;
   for (const cell of row) {
     const { column } = cell;
     if (column > next) cells.push({ gap: column - next });
-    cells.push({ text: cellText(cell, locale), holds: columns[column]?.holds });
+    const { holds, label } = columns[column] ?? {};
+    cells.push(
+      cell.typed ? { value: showTyped(cell.typed, audience), label, holds } : { text: cellText(cell, audience), holds },
+    );
     next = column + 1;
   }
   if (next < columns.length) cells.push({ gap: columns.length - next });

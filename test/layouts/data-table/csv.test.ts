@@ -69,8 +69,14 @@ test('the route gives all pages as searched and sorted, to its own conversation 
     server.request('GET', `/v1/widget/cards/${call}/download?sort=-1&q=odd&page=2`, undefined, { key });
   const found = rows.filter(([n]) => n % 2).reverse();
   expect(parse((await get('offered')).text, { bom: true, cast: true })).toEqual(found);
-  await server.post(own.id, toolResponse('stack', { cards: [note('a'), table({ rows })].map((card) => card.client_side_data) }), { call: 'stack' });
-  const part = await server.request('GET', '/v1/widget/cards/stack/download?part=2&q=299', undefined, { key: own.token });
+  await server.post(
+    own.id,
+    toolResponse('stack', { cards: [note('a'), table({ rows })].map((card) => card.client_side_data) }),
+    { call: 'stack' },
+  );
+  const part = await server.request('GET', '/v1/widget/cards/stack/download?part=2&q=299', undefined, {
+    key: own.token,
+  });
   expect(parse(part.text, { bom: true })).toEqual([['299', 'odd']]);
   for (const refused of [get('plain'), get('note'), get('offered', other.token)]) {
     expect((await refused).status).toBe(404);

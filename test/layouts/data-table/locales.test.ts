@@ -13,7 +13,12 @@ const DAY_MS = 86_400_000;
 const seeded = { seed: 3, numRuns: 25 };
 
 const search = (texts, query, locale) =>
-  runAtOnce(searchRows(new Table([], texts), [...texts.keys()], query, locale)).map((row) => texts[row]);
+  runAtOnce(
+    searchRows(new Table({ sentAs: 'headers', list: [] }, texts), [...texts.keys()], query, {
+      locale,
+      timeZone: 'UTC',
+    }),
+  ).map((row) => texts[row]);
 const several = (value) => fc.uniqueArray(value, { minLength: 2, maxLength: 8 });
 const between = (min, max) => fc.noBias(fc.integer({ min, max }));
 const amount = fc.tuple(between(-999, 999), between(0, 7), between(0, 99)).map(([a, e, b]) => (a * 10 ** e + b) / 1000);
@@ -31,7 +36,13 @@ function expectSorted(values, format, locale) {
   const written = (list) => [...new Set(list.map((value) => format.format(value)))];
   const ascending = written(values.toSorted((a, b) => a - b));
   const sent = ascending.toReversed();
-  const sorted = runAtOnce(sortRows(new Table([], sent), { column: 0, descending: false }, locale));
+  const sorted = runAtOnce(
+    sortRows(
+      new Table({ sentAs: 'headers', list: [] }, sent),
+      { column: 0, descending: false },
+      { locale, timeZone: 'UTC' },
+    ),
+  );
   expect(sorted.map((row) => sent[row])).toEqual(ascending);
 }
 

@@ -38,7 +38,8 @@ const hostile = fc
 const settings = { baseUrl: 'https://shop.example/', now: Date.UTC(2027, 0, 15) };
 const LINKS = new Set(['href', 'src', 'action', 'formaction']);
 
-const VCARD = /^data:text\/(?:vcard|csv);charset=utf-8,BEGIN%3AVCARD[\w%.!~*'()-]+$/;
+const CSV = /^data:text\/csv;charset=utf-8;base64,[\w+/=]+$/;
+const VCARD = /^data:text\/vcard;charset=utf-8,BEGIN%3AVCARD[\w%.!~*'()-]+$/;
 const PLACES = { 'no controls': undefined, 'the widget': widgetControls, 'a site': siteControls };
 const cases = [...layouts.byName.values()].flatMap((layout) =>
   Object.entries(PLACES).map(([place, controls]) => ({ layout, controls, title: `${layout.name}, ${place}` })),
@@ -137,6 +138,7 @@ function attributeNames({ name, value }) {
   const unsafe =
     LINKS.has(name) &&
     !VCARD.test(value) &&
+    !CSV.test(value) &&
     !/^(https?|mailto|tel):$/.test(URL.parse(value, settings.baseUrl)?.protocol ?? '');
   return unsafe ? [`@${name}`, 'unsafe link'] : [`@${name}`];
 }

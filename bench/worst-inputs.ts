@@ -138,6 +138,16 @@ export const WORST_CARDS: Record<string, Record<string, () => unknown>> = {
       })),
     }),
   },
+  metrics: {
+    'long trends': () => ({
+      items: times(maxItems, (n) => ({
+        label: 'a',
+        value: n,
+        change: n,
+        trend: times(Math.floor(ROOM / maxItems / 4), (x) => x % 97),
+      })),
+    }),
+  },
   summary: {
     'long items': () => ({
       items: times(maxItems, () => ({ label: share(4), value: share(4) })),

@@ -3,7 +3,17 @@
 type Items<Item> = readonly { [Key in keyof Item]?: Item[Key] | null }[];
 type Scalar = string | number | boolean;
 /** With `decimals`, a whole amount is in minor units: 2450 with 2 is 24.50. */
-type Price = number | string | { amount: number | string; currencyCode: string; decimals?: number };
+type Price =
+  | number
+  | string
+  | { amount: number | string; currencyCode: string; decimals?: number }
+  | { minorUnits: number | string; currency?: string };
+type TypedItem = {
+  label: string;
+  value: Scalar | Price | Date;
+  type: 'text' | 'number' | 'money' | 'percent' | 'date' | 'dateTime' | 'link' | 'image' | 'badge';
+  currency: string;
+};
 
 export interface SearchResults {
   query?: string;
@@ -83,7 +93,7 @@ export interface ContactCard {
 
 export interface Summary {
   status?: string;
-  items?: Items<{ label: string; value: Scalar | Price }>;
+  items?: Items<TypedItem>;
   steps?: Items<{ label: string; detail: string; state: 'done' | 'current' | 'upcoming' }>;
 }
 
@@ -111,6 +121,11 @@ export interface Order {
 export interface Timeline {
   status?: string;
   events: Items<{ time: string | number | Date; title: string; description: string; location: string | object }>;
+}
+
+export interface Metrics {
+  /** `change` is in percent. A `null` in `trend` is a gap. */
+  items: Items<TypedItem & { unit: string; change: number; good: 'up' | 'down'; trend: readonly (number | null)[] }>;
 }
 
 export interface ChoiceList {

@@ -1,5 +1,5 @@
 import { isRecord } from '../lib/json.ts';
-import { formatMoney, type Money, money } from './money.ts';
+import { formatMoney, type Money, readMoney } from './money.ts';
 import { withoutFloatNoise } from './number.ts';
 import { isQuantity, parseWrittenNumber } from './written-number.ts';
 
@@ -62,13 +62,13 @@ export function shortenCell(value: unknown, room: number): unknown {
 /** An amount and its currency are one value, which stands where the amount did. */
 function childrenOf(value: object): CellPart[][] {
   const keys = isRecord(value) ? Object.keys(value) : [];
-  const amountKey = keys.find((key) => AMOUNT_KEY.test(key));
+  const amountKey = keys.find((key) => AMOUNT_KEY.test(key)) ?? keys.find((key) => key === 'minorUnits');
   const currencyKey = amountKey && keys.find((key) => CURRENCY_KEY.test(key));
   if (!currencyKey) return Object.values(value).map(readCell);
 
   const entries = Object.entries(value);
   const isOfPrice = (key: string): boolean => key === amountKey || key === currencyKey || SCALE_KEY.test(key);
-  const price = money.parse(Object.fromEntries(entries.filter(([key]) => isOfPrice(key))));
+  const price = readMoney(Object.fromEntries(entries.filter(([key]) => isOfPrice(key))));
   if (!price?.currency || ('written' in price && !/\p{Nd}/u.test(price.written)))
     return Object.values(value).map(readCell);
   return entries.map(([key, child]) => (key === amountKey ? [price] : isOfPrice(key) ? [] : readCell(child)));

@@ -46,10 +46,11 @@ export class Formats {
   /** Also takes what `fields.money` read, as `date` takes what `fields.date` did. */
   money(value: unknown, code?: unknown): string | undefined {
     const { written, ...rest } = Object(value);
-    const read = this.#read(money, written ? { formatted: written, currency: rest.currency } : value);
+    const fallback = this.#read(currency, code) ?? this.#audience.currency;
+    const read = this.#read(money, written ? { formatted: written, currency: rest.currency } : value, fallback);
     const units = rest.isMajor || read?.currency ? undefined : readMinorUnits(code);
     const price = read && units ? inMajorUnits(read, units) : read;
-    return price && formatMoney(price, this.#read(currency, code) ?? this.#audience.currency, this.#audience.locale);
+    return price && formatMoney(price, fallback, this.#audience.locale);
   }
 
   date(value: unknown): string | undefined {
@@ -62,9 +63,9 @@ export class Formats {
     return dateFormat(locale, { dateStyle: 'medium', timeStyle, timeZone }).format(read.ms);
   }
 
-  #read<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> | undefined {
+  #read<Schema extends z.ZodType>(schema: Schema, value: unknown, currency?: string): z.output<Schema> | undefined {
     try {
-      return readWith(schema, value, [], { limits: defaultLimits, baseUrl: this.#audience.baseUrl }).data;
+      return readWith(schema, value, [], { limits: defaultLimits, baseUrl: this.#audience.baseUrl, currency }).data;
     } catch (error) {
       if (error instanceof Problem) return undefined;
       throw error;

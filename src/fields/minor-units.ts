@@ -1,3 +1,4 @@
+import { data as currencies } from 'currency-codes';
 import { isRecord } from '../lib/json.ts';
 import { readNumber } from './number.ts';
 import { isAbsent } from './reading.ts';
@@ -14,6 +15,18 @@ const MAX_PLACES = 30;
 const PLACES_KEY = /^(?:currency_?)?(?:exponent|decimals|decimal_?(?:places|digits)|fraction_?digits|minor_?units?)$/i;
 const DIVISOR_KEY = /^(?:divisor|subunit_?to_?unit)$/i;
 const UNCLEAR: MinorUnits = { places: undefined, isDivisor: false };
+
+/** ISO 4217 gives metals and units of account no exponent, which the package writes as 0. */
+const NO_MINOR_UNIT = /^X(?:A[GU]|B[A-D]|DR|P[DT]|SU|TS|UA|XX)$/;
+/** `Intl` has other digits for some currencies, such as none for HUF and COP, so it cannot say what a minor unit is. */
+const ISO_PLACES = new Map(
+  currencies.filter(({ code }) => !NO_MINOR_UNIT.test(code)).map(({ code, digits }) => [code, digits]),
+);
+
+/** A currency's exponent in ISO 4217. */
+export function isoPlacesOf(currency: string): number | undefined {
+  return ISO_PLACES.get(currency.toUpperCase());
+}
 
 /** Reads an amount's object or a currency's. `undefined` where it says nothing of minor units. */
 export function readMinorUnits(object: unknown): MinorUnits | undefined {

@@ -1,8 +1,8 @@
 import { isRecord } from '../lib/json.ts';
 import { memoize } from '../lib/memoize.ts';
-import { type MinorUnits, readMinorUnits, toMajorUnits } from './minor-units.ts';
+import { isoPlacesOf, type MinorUnits, readMinorUnits, toMajorUnits } from './minor-units.ts';
 import { withoutFloatNoise } from './number.ts';
-import { isAbsent, leaveOut, reader } from './reading.ts';
+import { isAbsent, leaveOut, reader, settleLater } from './reading.ts';
 import { readText } from './text.ts';
 
 /** `amount` is a decimal kept as text, so that no digit is lost; `written` is a price that the tool formatted. */
@@ -10,10 +10,14 @@ export type Money = ({ amount: string } | { written: string }) & {
   currency?: string | undefined;
   /** Set once minor units were applied, so that they are not applied twice. */
   isMajor?: true;
+  /** Set while `amount` is in the minor units of a currency that is not known yet. No card's data has it. */
+  isMinor?: true;
 };
 
 const ISO_CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
 const AMOUNT = /^-?(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30})$/;
+const WHOLE = /^-?\d+$/;
+const FRACTION = /\.\d*[1-9]/;
 const SCIENTIFIC = /^[+-]?\d+(?:\.\d+)?e[+-]?\d{1,2}$/i;
 const MAY_BE_THOUSANDS = /^-?[1-9]\d{0,2}\.\d{3}$/;
 const FIGURES_ONLY = /^[\d\s.,'’–-]+$/;
@@ -26,10 +30,18 @@ const exactFormat = new Intl.NumberFormat('en', { useGrouping: false, maximumSig
 const withoutNoise = roundingTo(10);
 const toCents = roundingTo(2);
 
-const isoFormat = memoize((locale: string) =>
-  memoize(
-    (currency: string) => new Intl.NumberFormat(locale, { style: 'currency', currency, maximumFractionDigits: 100 }),
-  ),
+const isoFormats = memoize((locale: string) =>
+  memoize((currency: string) => {
+    const options = { style: 'currency', currency, maximumFractionDigits: 100 } as const;
+    const whole = new Intl.NumberFormat(locale, options);
+    // Intl writes forints with no decimals, and would make 19.5 of 19.50.
+    const minimumFractionDigits = isoPlacesOf(currency) ?? 0;
+    const hasPlaces = (whole.resolvedOptions().minimumFractionDigits ?? 0) >= minimumFractionDigits;
+    return {
+      whole,
+      fraction: hasPlaces ? whole : new Intl.NumberFormat(locale, { ...options, minimumFractionDigits }),
+    };
+  }),
 );
 
 /** All that qualify the amount are here, or an amount in cents would be read as whole units. */
@@ -39,12 +51,22 @@ export const MONEY_KEYS = `amount value price centAmount currency currencyCode p
   /\s+/,
 );
 
+export const UNCLEAR_PRICE = 'is not a price, or its currency or its minor units are unclear';
+
 export const money = reader(readPrice, MONEY_KEYS);
 
 /** The `money` reader's work, for a reader that takes other values too. */
 export function readPrice(value: unknown): Money | undefined {
   if (isRecord(value) && 'amount' in value && isAbsent(value.amount)) return undefined;
-  return readMoney(value) ?? leaveOut('is not a price, or its currency or its minor units are unclear');
+  const price = readMoney(value);
+  if (!price) return leaveOut(UNCLEAR_PRICE);
+  if (!price.isMinor) return price;
+  return settleLater(price, (holders, context) => {
+    const nearest = holders.map((holder) => readCurrency(holder.currency)).find(Boolean);
+    return (
+      inCurrency(price, nearest ?? context.currency) ?? leaveOut('is in minor units, and has no ISO 4217 currency')
+    );
+  });
 }
 
 export const currency = reader((value) => readCurrency(value) ?? leaveOut('is not a currency'));
@@ -65,13 +87,15 @@ export function readMoney(value: unknown, isAmount = false): Money | undefined {
   if (!price || isAbsent(sent)) return price;
   // The conversation's currency must not stand in for one that was named.
   const currency = readCurrency(sent);
-  return currency || ('written' in price && !FIGURES_ONLY.test(price.written)) ? { ...price, currency } : undefined;
+  if (currency) return inCurrency({ ...price, currency }, undefined);
+  return 'written' in price && !FIGURES_ONLY.test(price.written) ? { ...price, currency } : undefined;
 }
 
 function priceIn(value: Record<string, unknown>): Money | undefined {
   const formatted = value.formatted ?? value.formattedValue ?? value.formatted_amount;
   const written = typeof formatted === 'string' && readWritten(formatted);
   if (written) return { written };
+  if (countsMinorUnits(value)) return minorPriceIn(value);
   const price = readMoney(value.amount ?? value.value ?? value.price, true);
   const units = readMinorUnits(value) ?? readMinorUnits(value.currency);
   if (price) return units ? inMajorUnits(price, units) : price;
@@ -79,16 +103,32 @@ function priceIn(value: Record<string, unknown>): Money | undefined {
   return cents && units && inMajorUnits(cents, units);
 }
 
+/** Beside an amount, `minorUnits` is not a count but the number of that amount's decimals. */
+export function countsMinorUnits(value: Record<string, unknown>): boolean {
+  return !isAbsent(value.minorUnits) && !['amount', 'value', 'price', 'centAmount'].some((key) => key in value);
+}
+
+function minorPriceIn({ minorUnits, ...rest }: Record<string, unknown>): Money | undefined {
+  const count = typeof minorUnits === 'object' ? undefined : readMoney(minorUnits, true);
+  if (!count || !('amount' in count) || !WHOLE.test(count.amount)) return undefined;
+  const units = readMinorUnits(rest) ?? readMinorUnits(rest.currency);
+  return units ? inMajorUnits(count, units) : { ...count, isMinor: true };
+}
+
 /** `undefined` where the units are unclear. A price that the tool formatted is already in major units. */
 export function inMajorUnits(price: Money, units: MinorUnits): Money | undefined {
   if ('written' in price || price.isMajor) return price;
   const amount = toMajorUnits(price.amount, units);
-  return amount === undefined ? undefined : { ...price, amount, isMajor: true };
+  const { isMinor: _, ...rest } = price;
+  return amount === undefined ? undefined : { ...rest, amount, isMajor: true };
 }
 
-/** The price with `fallback` as its currency, if it names none. */
+/** The price with `fallback` as its currency, if it names none. `undefined` for minor units of unknown size. */
 export function inCurrency(price: Money, fallback: string | undefined): Money | undefined {
-  return price.currency || !fallback ? price : { ...price, currency: fallback };
+  const named = price.currency || !fallback ? price : { ...price, currency: fallback };
+  if (!named.isMinor) return named;
+  const places = named.currency ? isoPlacesOf(named.currency) : undefined;
+  return places === undefined ? undefined : inMajorUnits(named, { places, isDivisor: true });
 }
 
 /** Text that a program made of a float: "2.45e+01" or "3.3000000000000003". */
@@ -136,6 +176,10 @@ export function readCurrency(value: unknown): string | undefined {
 
 /** `fallback` is the currency of a price that names none. */
 export function formatMoney(price: Money, fallback: string | undefined, locale: string): string {
+  if (price.isMinor) {
+    const major = inCurrency(price, fallback);
+    return major ? formatMoney(major, fallback, locale) : '–';
+  }
   const name = price.currency ?? fallback;
   const iso = name && isoCodeOf(name);
   if ('written' in price) {
@@ -144,7 +188,10 @@ export function formatMoney(price: Money, fallback: string | undefined, locale: 
   }
   const amount = price.amount as Intl.StringNumericLiteral;
   // Intl takes a number faster than its digits, and a double holds fifteen of them exactly.
-  if (iso) return isoFormat(locale)(iso).format(amount.length < 16 ? Number(amount) : amount);
+  if (iso) {
+    const { whole, fraction } = isoFormats(locale)(iso);
+    return (FRACTION.test(amount) ? fraction : whole).format(amount.length < 16 ? Number(amount) : amount);
+  }
 
   // Nothing says how many decimals this currency has, so it keeps those that were sent.
   const decimals = amount.split('.')[1]?.length ?? 0;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { comparePrices } from './compare-prices.ts';
 import { type MinorUnits, readMinorUnits } from './minor-units.ts';
-import { inMajorUnits, type Money, money, readCurrency } from './money.ts';
+import { inCurrency, inMajorUnits, type Money, money, readCurrency } from './money.ts';
 import { leaveOut, reader } from './reading.ts';
 
 const PRICE_KEYS = ['price', 'originalPrice'] as const;
@@ -30,6 +30,7 @@ export function settlePrices<Product extends Priced>(products: Product[] | undef
   for (const product of products ?? []) {
     const units = unitsOf(product);
     if (units && (units.isDivisor || !hasFraction(product))) applyUnits(product, units, listHasFraction);
+    applyCurrency(product);
     dropFalseSale(product);
   }
   return products;
@@ -73,9 +74,17 @@ function applyUnits(product: Priced, units: MinorUnits, listHasFraction: boolean
   }
 }
 
+/** Minor units can be compared with another price once their currency is known. */
+function applyCurrency(product: Priced): void {
+  for (const key of PRICE_KEYS) {
+    const price = product[key];
+    if (price?.isMinor) product[key] = inCurrency(price, currencyOf(product)) ?? price;
+  }
+}
+
 function dropFalseSale(product: Priced): void {
   const { price, originalPrice } = product;
-  if (!isRead(originalPrice) || !isRead(price)) return;
+  if (!isRead(originalPrice) || !isRead(price) || price.isMinor !== originalPrice.isMinor) return;
   const saving = comparePrices(originalPrice, price, currencyOf(product));
   if (saving === undefined || saving > 0) return;
   // Shops send the regular price whether or not there is a sale, so an equal one is no mistake.

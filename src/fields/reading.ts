@@ -21,12 +21,17 @@ class LeftOut {
   }
 }
 
+/** `holders` are the objects around a value, the nearest first: as they were read, and last the root as it was sent. */
+type Settle = (holders: Record<string, unknown>[], context: ReadContext) => object | undefined;
+
 interface ReadingState {
   context: ReadContext;
   /** Where the value being read is in the tool's response. */
   path: PropertyKey[];
   warnings: Issue[];
   leftOut: boolean;
+  /** The values that wait for the objects around them. */
+  unsettled?: Map<object, Settle>;
 }
 
 const MAX_ISSUES = 100;
@@ -76,6 +81,13 @@ export function reader<T>(
 export function leaveOut(cause?: string): undefined {
   currentReading().leftOut = true;
   return new LeftOut(cause) as unknown as undefined;
+}
+
+/** For a value whose meaning depends on keys around it. Once all is read, what `settle` returns takes its place. */
+export function settleLater<Value extends object>(value: Value, settle: Settle): Value {
+  const state = currentReading();
+  state.unsettled = (state.unsettled ?? new Map()).set(value, settle);
+  return value;
 }
 
 /** Warns of a value that is still used. `path` is from the root of the layout's schema, and `message` is a sentence. */
@@ -135,11 +147,26 @@ export function readWith<Schema extends z.ZodType>(
   context: ReadContext,
 ): { data: z.output<Schema>; warnings: Issue[] } {
   const warnings: Issue[] = [];
-  const state = { context, path, warnings, leftOut: false };
+  const state: ReadingState = { context, path, warnings, leftOut: false };
   const parsed = readingScope.run(state, () => schema.safeParse(value));
   if (!parsed.success) throw refusal(parsed.error, path, context.limits);
-  const data = state.leftOut ? (removeLeftOut(parsed.data, [...path], warnings) as z.output<Schema>) : parsed.data;
-  return { data, warnings };
+  const root = isRecord(value) ? [value] : [];
+  const read = state.unsettled ? readingScope.run(state, settleAll, parsed.data, root, state) : parsed.data;
+  const data = state.leftOut ? removeLeftOut(read, [...path], warnings) : read;
+  return { data: data as z.output<Schema>, warnings };
+}
+
+function settleAll(value: unknown, holders: Record<string, unknown>[], state: ReadingState): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  const settle = state.unsettled?.get(value);
+  if (settle) return settle(holders, state.context);
+  const record = value as Record<string, unknown>;
+  const inner = Array.isArray(value) ? holders : [record, ...holders];
+  for (const [key, child] of Object.entries(record)) {
+    const settled = settleAll(child, inner, state);
+    if (!Object.is(settled, child)) record[key] = settled;
+  }
+  return record;
 }
 
 function refusal(error: z.ZodError, path: PropertyKey[], limits: Limits): Problem {

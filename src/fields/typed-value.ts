@@ -3,7 +3,7 @@ import { readCell, writeCell } from './cell.ts';
 import { type DateValue, dateFormat, instantAt, readLeniently } from './date.ts';
 import { readImage } from './image.ts';
 import { baseUrlHint, readLink, siteName } from './link.ts';
-import { formatMoney, inCurrency, type Money, readMoney } from './money.ts';
+import { formatMoney, inCurrency, MONEY_KEYS, type Money, readMoney } from './money.ts';
 import { normalizeKey } from './normalize.ts';
 import { readNumber, withoutFloatNoise } from './number.ts';
 import { isAbsent, leaveOut, readContext, reader, warnAt } from './reading.ts';
@@ -104,6 +104,9 @@ export function readTypedAt(
   if (read?.misfit) warnAt(path, read.misfit);
   return read;
 }
+
+/** For a value that its layout reads with `readTypedAt`, once its type is known. */
+export const sentValue = reader((sent) => sent, MONEY_KEYS);
 
 function readAs(sent: unknown, type: ValueType, { baseUrl, currency }: ValueSettings): TypedValue | undefined {
   switch (type) {

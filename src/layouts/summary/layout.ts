@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { shortenTexts } from '../../cards/shorten.ts';
+import { requireOneOf } from '../../fields/expected-keys.ts';
 import { namesCents } from '../../fields/minor-units.ts';
-import { formatMoney, MONEY_KEYS, type Money, readPrice } from '../../fields/money.ts';
+import { countsMinorUnits, currency, inCurrency, readMoney, UNCLEAR_PRICE } from '../../fields/money.ts';
 import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts';
 import { readText, text } from '../../fields/text.ts';
+import { type ItemCurrency, readValues } from '../../fields/typed-items.ts';
+import { readTyped, sentValue, showTyped, type TypedValue, valueType } from '../../fields/typed-value.ts';
 import { isRecord } from '../../lib/json.ts';
 import type phrases from './phrases.json';
 
@@ -17,30 +20,22 @@ const state = reader(
     leaveOut('is not "done", "current" or "upcoming"'),
 );
 
-/** Text, a yes or no, or an amount of money. */
-const value = reader((sent): string | boolean | Money | undefined => {
-  if (typeof sent === 'boolean') return sent;
-  if (isRecord(sent)) {
-    const amount = typeof sent.amount === 'object' ? undefined : readText(sent.amount);
-    const hasCurrency = !isAbsent(sent.currency ?? sent.currencyCode ?? sent.currency_code ?? sent.priceCurrency);
-    const unit = hasCurrency || namesCents(sent.unit) ? undefined : readText(sent.unit);
-    if (amount && unit) return `${amount} ${unit}`;
-    if (amount || (hasCurrency && !isAbsent(sent.value ?? sent.price ?? sent.centAmount))) return readPrice(sent);
-  }
-  return readText(sent) ?? leaveOut('is not text');
-}, MONEY_KEYS);
-
-const fact = requireOneOf(['label', 'value']).pipe(item({ label: text, value }, 'value'));
+const fact = requireOneOf(['label', 'value']).pipe(
+  item({ label: text, value: sentValue, type: valueType, currency }, 'value'),
+);
 const step = requireOneOf(['label', 'detail']).pipe(item({ label: text, detail: text, state }, 'label'));
-const summary = z.object({ status: text, items: list(fact), steps: list(step) }, { error: 'must be an object' });
+const summary = z
+  .object({ status: text, currency, items: list(fact), steps: list(step) }, { error: 'must be an object' })
+  .transform((card) => ({ ...card, items: readValues(card, readUntyped) }));
 
 export default defineLayout({
   schema: requireOneOf(['status', 'items', 'steps']).pipe(summary),
 
+  sharedStyles: ['value'],
   shorten: (data) => shortenTexts(data),
   view({ status, items: sentItems = [], steps: sentSteps = [] }, context: ViewContext<typeof phrases>) {
     const items = sentItems
-      .map((each) => ({ label: each.label, value: formatValue(each.value, context) }))
+      .map((each) => ({ label: each.label, value: each.value && showTyped(each.value, context) }))
       .filter((each) => each.label || each.value);
     const steps = sentSteps
       .filter((each) => each.label || each.detail)
@@ -49,20 +44,20 @@ export default defineLayout({
   },
 });
 
-/** Tools may use this layout's name for another shape. Refusing it gets them the generic view, not an empty card. */
-function requireOneOf(keys: string[]): z.ZodType<unknown, unknown> {
-  const hasExpectedShape = (sent: unknown): boolean =>
-    !isRecord(sent) ||
-    keys.some((key) => !isAbsent(sent[key])) ||
-    Object.values(sent).every(isAbsent) ||
-    keys.every((key) => key in sent);
-  return z.unknown().refine(hasExpectedShape, `must have one of ${keys.map((key) => `"${key}"`).join(', ')}`);
-}
-
-function formatValue(
-  sent: z.output<typeof value>,
-  { t, currency, locale }: ViewContext<typeof phrases>,
-): string | undefined {
-  if (typeof sent === 'boolean') return t(sent ? 'yes' : 'no');
-  return typeof sent === 'object' ? formatMoney(sent, currency, locale) : sent;
+/** Text, a yes or no, or an amount of money. */
+function readUntyped(sent: unknown, { currency }: ItemCurrency): TypedValue | undefined {
+  if (typeof sent === 'boolean') return readTyped(sent, 'text');
+  if (isRecord(sent)) {
+    const amount = typeof sent.amount === 'object' ? undefined : readText(sent.amount);
+    const hasCurrency = !isAbsent(sent.currency ?? sent.currencyCode ?? sent.currency_code ?? sent.priceCurrency);
+    const unit = hasCurrency || namesCents(sent.unit) ? undefined : readText(sent.unit);
+    if (amount && unit) return { type: 'text', text: `${amount} ${unit}` };
+    if (amount || countsMinorUnits(sent) || (hasCurrency && !isAbsent(sent.value ?? sent.price ?? sent.centAmount))) {
+      const price = readMoney(sent);
+      const money = price && inCurrency(price, currency);
+      return money ? { type: 'money', money } : leaveOut(UNCLEAR_PRICE);
+    }
+  }
+  const text = readText(sent);
+  return text ? { type: 'text', text } : leaveOut('is not text');
 }

@@ -64,8 +64,8 @@ function settleAmounts(sent: Order): Order {
 
   const settle = (amount: Money | undefined, ofLine?: unknown): Money | undefined => {
     if (!isRead(amount)) return amount;
-    const own = inCurrency(amount, typeof ofLine === 'string' ? ofLine : code);
-    if (!own) return leaveOut('is in minor units of an unknown currency');
+    // Minor units with no currency yet are left to the reader, which tries the conversation's.
+    const own = inCurrency(amount, typeof ofLine === 'string' ? ofLine : code) ?? amount;
     if (!units || own.currency?.toUpperCase() !== code?.toUpperCase()) return own;
     return inMajorUnits(own, units) ?? leaveOut('may or may not be in minor units, such as cents');
   };

@@ -36,6 +36,10 @@ test.each([
 });
 
 test.each([
+  [{ currency: 'jpy', total: { minorUnits: 1999 } }, '¥1,999'],
+  [{ currency: 'usd', items: [{ name: 'A', price: { minorUnits: '1999' } }] }, '$19.99'],
+  [{ currency: 'kwd', totals: [{ label: 'Tax', amount: { minorUnits: 1999 } }] }, '1.999'],
+  [{ currency: 'jpy', total: { minorUnits: 1999, currency: 'usd' } }, '$19.99'],
   [{ currency: 'usd', currency_minor_unit: 2, total: '1999' }, '$19.99'],
   [{ currency: { code: 'usd', decimals: 2 }, total: 20, items: [{ name: 'A', price: 19.5 }] }, '$20.00'],
   [{ items: [{ name: 'A', price: { amount: 1, currency: 'GBP' } }], total: 2 }, '£2.00'],

@@ -117,6 +117,18 @@ export const WORST_CARDS: Record<string, Record<string, () => unknown>> = {
       variants: times(maxItems, (n) => ({ value: n, label: share(4), price: n, availability: n, image: link(n) })),
     }),
   },
+  places: {
+    'long places': () => ({
+      places: times(maxItems, (n) => ({
+        name: share(4),
+        description: share(4),
+        address: share(4),
+        phone: `+1 503 555 ${1000 + n}`,
+        latitude: 45 + (n % 23) / 100,
+        longitude: (n % 29) / 100,
+      })),
+    }),
+  },
   productList: {
     'open brackets': () => ({ products: [{ name: '<a'.repeat(ROOM / 2) }] }),
     'brackets and an entity': () => ({ products: [{ name: `&amp;${'<a'.repeat(ROOM / 2)}` }] }),

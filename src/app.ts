@@ -81,7 +81,7 @@ export function assemble(options: AppOptions) {
   for (const agent of agentsSharingByDefault(agents)) {
     log.warn({ agent }, 'This agent has "tools" and no "shareOutput", so any visitor can read their whole output');
   }
-  const layouts = loadLayouts(settings.layouts);
+  const layouts = loadLayouts(settings.layouts, settings);
   const store = openStore(settings, log);
   const storedKey = settings.apiKey ? undefined : loadOrCreateApiKey(settings.store);
   const apiKeys = storedKey ? [storedKey.key] : (settings.apiKey ?? []);

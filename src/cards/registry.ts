@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
+import type { MapSettings } from '../config/map-settings.ts';
 import * as fields from '../fields/index.ts';
 import { keyTreeOf } from '../fields/key-tree.ts';
 import { normalizeKey } from '../fields/normalize.ts';
@@ -25,9 +26,10 @@ export interface Layouts {
 const require = createRequire(import.meta.url);
 
 /** The built-in layouts, then those in `customFolder`, which may replace them. */
-export function loadLayouts(customFolder?: string): Layouts {
-  const builtIn = loadFolders(join(import.meta.dirname, '../layouts'));
-  const custom = customFolder ? loadFolders(resolve(customFolder), builtIn) : [];
+export function loadLayouts(customFolder?: string, { mapTiles, mapCredit }: MapSettings = {}): Layouts {
+  const map = { mapTiles, mapCredit };
+  const builtIn = loadFolders(join(import.meta.dirname, '../layouts'), map);
+  const custom = customFolder ? loadFolders(resolve(customFolder), map, builtIn) : [];
   const byName = new Map([...builtIn, ...custom].map((layout) => [layout.name, layout]));
   const fallback = builtIn.find((layout) => layout.name === 'generic');
   if (!fallback) throw new Error('The generic layout is missing.');
@@ -43,7 +45,7 @@ export function findLayout({ byName }: Layouts, toolType: string): Layout | unde
 }
 
 /** `builtIns` is given when the folders are custom layouts, which inherit from them. */
-function loadFolders(parent: string, builtIns?: Layout[]): Layout[] {
+function loadFolders(parent: string, map: MapSettings, builtIns?: Layout[]): Layout[] {
   const folders = loading(parent, () => {
     if (existsSync(join(parent, 'template.eta'))) throw new Error('name the folder that holds this one');
     return readdirSync(parent)
@@ -51,10 +53,10 @@ function loadFolders(parent: string, builtIns?: Layout[]): Layout[] {
       .map((name) => join(parent, name))
       .filter((path) => statSync(path).isDirectory());
   });
-  return folders.map((folder) => loadLayout(folder, builtIns));
+  return folders.map((folder) => loadLayout(folder, map, builtIns));
 }
 
-function loadLayout(folder: string, builtIns: Layout[] | undefined): Layout {
+function loadLayout(folder: string, map: MapSettings, builtIns: Layout[] | undefined): Layout {
   const optional = <T>(names: string[], load: (file: string) => T): T | undefined => {
     const file = names.map((name) => join(folder, name)).find(existsSync);
     return file === undefined ? undefined : loading(file, load);
@@ -63,7 +65,7 @@ function loadLayout(folder: string, builtIns: Layout[] | undefined): Layout {
   const json = <T>(name: string, schema: z.ZodType<T>): T | undefined =>
     optional([name], (file) => parseOrRefuse(schema, parseLocated(text(file))));
   const name = basename(folder).replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-  const definition = optional(['layout.js', 'layout.mjs', 'layout.ts'], loadDefinition);
+  const definition = optional(['layout.js', 'layout.mjs', 'layout.ts'], (file) => loadDefinition(file, map));
   const loadPhrases = (): Catalog | undefined => json('phrases.json', phrasesSchema);
   // A custom layout may keep a file of this name for its own code, in any shape.
   const phrases = (builtIns ? warnOnFailure(loadPhrases) : loadPhrases()) ?? {};
@@ -88,10 +90,10 @@ function loadLayout(folder: string, builtIns: Layout[] | undefined): Layout {
 }
 
 /** A mounted folder can import nothing of ours, so it may export a function, which is handed what it needs. */
-function loadDefinition(file: string): Partial<LayoutDefinition> {
+function loadDefinition(file: string, map: MapSettings): Partial<LayoutDefinition> {
   const loaded = require(file);
   const exported = loaded[Symbol.toStringTag] === 'Module' ? loaded.default : loaded;
-  const definition = typeof exported === 'function' ? exported({ z, fields }) : exported;
+  const definition = typeof exported === 'function' ? exported({ z, fields, map }) : exported;
   const { schema = z.unknown(), view = Object } = definition ?? { schema: null };
   if (typeof schema?.safeParse !== 'function' || typeof view !== 'function' || definition instanceof Promise) {
     throw new Error('its default export must be, or return, an object with a zod "schema", a "view" function or both');

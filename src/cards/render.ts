@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { displaySettings, optional } from '../config/conversation-settings.ts';
-import { readSettings } from '../config/environment.ts';
+import { readMapSettings, readSettings } from '../config/environment.ts';
 import { type Limits, limitsSchema, pastLimit, variableFor } from '../config/limits.ts';
 import { parseJsonInSteps } from '../fields/json.ts';
 import { decodeText } from '../lib/json.ts';
@@ -91,7 +91,10 @@ export function* renderInSteps(
 
 /** The layouts and limits that a server started in this environment would have. */
 export const standaloneRenderer = memoize(
-  (): Renderer => ({ layouts: loadLayouts(process.env.CUECARD_LAYOUTS), limits: limitsFromEnvironment() }),
+  (): Renderer => ({
+    layouts: loadLayouts(process.env.CUECARD_LAYOUTS, readMapSettings(process.env)),
+    limits: limitsFromEnvironment(),
+  }),
 );
 
 function limitsFromEnvironment(): Limits {

@@ -8,6 +8,7 @@ export const productDetail: Builder<Layout.ProductDetail> = builder('productDeta
 export const comparison: Builder<Layout.Comparison> = builder('comparison');
 export const datePicker: Builder<Layout.DatePicker> = builder('datePicker');
 export const dataTable: Builder<Layout.DataTable> = builder('dataTable');
+export const places: Builder<Layout.Places> = builder('places');
 export const contactCard: Builder<Layout.ContactCard> = builder('contactCard');
 export const summary: Builder<Layout.Summary> = builder('summary');
 export const order: Builder<Layout.Order> = builder('order');

@@ -79,6 +79,21 @@ export interface DataTable {
   download?: boolean;
 }
 
+export interface Places {
+  places: Items<{
+    name: string;
+    description: string;
+    address: string | Record<string, string>;
+    latitude: number | string;
+    longitude: number | string;
+    distance: string | { value: number; unit: string };
+    rating: number;
+    phone: string;
+    image: string;
+    url: string;
+  }>;
+}
+
 export interface ContactCard {
   name?: string | { prefix?: string; first?: string; middle?: string; last?: string; suffix?: string };
   title?: string;

@@ -4,6 +4,7 @@ import { isRecord } from '../lib/json.ts';
 import { SetupError } from '../lib/setup-error.ts';
 import type { Config } from './agents.ts';
 import { limitsSchema, variableFor, wholeNumber } from './limits.ts';
+import { type MapSettings, mapSettingsSchema } from './map-settings.ts';
 
 export type Variables = Record<string, string | undefined>;
 
@@ -40,6 +41,7 @@ const settingsSchema = z.object({
     )
     .default([]),
   demo: flag,
+  ...mapSettingsSchema.shape,
   ...limitsSchema.shape,
 });
 
@@ -55,6 +57,10 @@ const addressSchema = z.object({
 /** Options win over variables, and variables over defaults. */
 export function readSettings(options: SettingOptions, variables: Variables): Settings {
   return read(settingsSchema, options, variables, variableFor);
+}
+
+export function readMapSettings(variables: Variables): MapSettings {
+  return read(mapSettingsSchema, {}, variables, variableFor);
 }
 
 export function readAddress(variables: Variables): z.output<typeof addressSchema> {

@@ -38,7 +38,7 @@ export default ({ map }: { map: MapSettings }): LayoutDefinition<typeof schema, 
 };
 
 function placeView(place: Place, point: Point | undefined, context: Context): object {
-  const address = place.address?.lines.join(', ');
+  const address = (place.address ?? place.formattedAddress)?.lines.join(', ');
   const destination = point ? `${degrees(point.latitude)},${degrees(point.longitude)}` : (address ?? place.name);
   return {
     name: place.name ?? address ?? context.t('unnamedPlace'),

@@ -22,7 +22,7 @@ function drawMap(places, viewer = {}) {
 }
 
 test('without tiles it is the list alone, with directions to the coordinates, else the address, else the name', () => {
-  const { html, warnings } = draw(response(tower, { name: 'Kiosk', address: 'Neude 11' }, 'Louvre'));
+  const { html, warnings } = draw(response(tower, { name: 'Kiosk', formatted_address: 'Neude 11' }, 'Louvre'));
   expect(html).not.toMatch(/cc-map|Not on the map/);
   expect(destinations(html)).toEqual(['48.8584,2.2945', 'Neude+11', 'Louvre']);
   expect(warnings).toEqual([]);
@@ -98,5 +98,5 @@ test.each([
 test('the options reach the render route and the gallery', async () => {
   const { request } = await startApp({ mapTiles, demo: true });
   const answers = [await request('POST', '/v1/render', response(tower)), await request('GET', '/gallery')];
-  for (const answer of answers) expect(JSON.stringify(answer.body)).toContain('https://tiles.example/15/');
+  for (const answer of answers) expect(answer.text).toContain('https://tiles.example/15/');
 });

@@ -32,6 +32,13 @@ export function longTable() {
 
 /** By `toolType`, then by what makes it costly: a function that makes the `uiData`. */
 export const WORST_CARDS: Record<string, Record<string, () => unknown>> = {
+  chart: {
+    '10,000 times': () => ({ series: [{ points: times(maxRows, (n) => [instant(n), (n * 7919) % 101]) }] }),
+    '12 stacked series': () => ({
+      stacked: true,
+      series: times(12, (each) => ({ values: times(maxRows, (n) => (n * 7919 + each) % 101) })),
+    }),
+  },
   choiceList: {
     'long options': () => ({
       multiple: true,

@@ -14,6 +14,7 @@ export const summary: Builder<Layout.Summary> = builder('summary');
 export const order: Builder<Layout.Order> = builder('order');
 export const timeline: Builder<Layout.Timeline> = builder('timeline');
 export const metrics: Builder<Layout.Metrics> = builder('metrics');
+export const chart: Builder<Layout.Chart> = builder('chart');
 export const choiceList: Builder<Layout.ChoiceList> = builder('choiceList');
 export const form: Builder<Layout.Form> = builder('form');
 

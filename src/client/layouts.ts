@@ -143,6 +143,24 @@ export interface Metrics {
   items: Items<TypedItem & { unit: string; change: number; good: 'up' | 'down'; trend: readonly (number | null)[] }>;
 }
 
+type ChartX = string | number | Date;
+/** `null` is a gap. */
+type ChartValue = Price | null;
+
+export interface Chart {
+  kind?: 'line' | 'area' | 'bar' | 'pie';
+  stacked?: boolean;
+  unit?: string;
+  currency?: string;
+  xType?: 'category' | 'time' | 'number';
+  labels?: readonly ChartX[];
+  series: Items<{
+    name: string;
+    values: readonly ChartValue[];
+    points: readonly (readonly [ChartX, ChartValue] | { x: ChartX; y: ChartValue })[];
+  }>;
+}
+
 export interface ChoiceList {
   prompt?: string;
   multiple?: boolean;

@@ -1,8 +1,15 @@
 import { expect, test } from '../support/browser.ts';
 
-test('the pointer and keys show a point, and the table stays open as it pages', async ({ server, conversation, embed, page }) => {
+test('the pointer and keys show a point, and the table stays open as it pages', async ({
+  server,
+  conversation,
+  embed,
+  page,
+}) => {
   const values = Array.from({ length: 14 }, (_, index) => 100 + index);
-  await server.post(conversation.id, { client_side_data: { toolType: 'chart', uiData: { series: [{ name: 'Orders', values }] } } });
+  await server.post(conversation.id, {
+    client_side_data: { toolType: 'chart', uiData: { series: [{ name: 'Orders', values }] } },
+  });
   const { cards, button } = await embed();
   const plot = cards.locator('.cc-chart-plot');
   const tip = cards.locator('.cc-chart-tip');

@@ -31,19 +31,21 @@ export function labelSets(choices: TickChoices): Label[][] {
   });
 }
 
-/** All of `count` ticks, then every second, and so on down to the first alone. */
+/** All of `count` ticks, then every second, and so on down to the two ends, and then the first alone. */
 export function* strides(count: number, most: number): Iterable<number[]> {
-  for (let shown = Math.min(count, most), last = 0; shown >= 1; shown--) {
+  for (let shown = Math.min(count, most), last = 0; shown > 2; shown--) {
     const stride = Math.ceil(count / shown);
     if (stride !== last) yield Array.from({ length: Math.ceil(count / stride) }, (_, index) => index * stride);
     last = stride;
   }
+  if (count > 1) yield [0, count - 1];
+  yield [0];
 }
 
 /** A generous guess at a text's width in em. */
 export function widthOf(text: string): number {
   let width = 0;
-  for (const letter of text)
+  for (const letter of text.replace(/\p{Cf}/gu, ''))
     width += WIDE.test(letter) ? 1.05 : /[\s.,:]/.test(letter) ? 0.35 : /\p{Lu}/u.test(letter) ? 0.75 : 0.63;
   return width;
 }

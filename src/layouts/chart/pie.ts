@@ -16,7 +16,7 @@ const ring = arc().cornerRadius(2).digits(1);
 export function sharesOf(all: Share[], other: string, chart: Chart, locale: string): object[] {
   const shares = all.length > MOST_SHARES ? withSmallestJoined(all, other) : all;
   const total = sumOf(shares);
-  const percent = numberFormat(locale, { style: 'percent', maximumFractionDigits: 1 });
+  const percent = numberFormat(locale, { style: 'percent', minimumFractionDigits: 1, maximumFractionDigits: 1 });
   const written = (part: number): string =>
     part > 0 && part < SMALLEST_WRITTEN ? `<${percent.format(SMALLEST_WRITTEN)}` : percent.format(part);
   const slices = pie<Share>()

@@ -62,7 +62,10 @@ test('a pie names each share in percent, and one with a negative value becomes b
 test('the table is folded until it is paged', () => {
   const uiData = { series: [{ values: times(14, (n) => n) }] };
   expect(chart(uiData).html).not.toContain(' open>');
-  expect(chart(uiData, { view: { page: 2 } })).toMatchObject({ cells: ['12', '13'], html: expect.stringContaining(' open>') });
+  expect(chart(uiData, { view: { page: 2 } })).toMatchObject({
+    cells: ['12', '13'],
+    html: expect.stringContaining(' open>'),
+  });
 });
 
 test.each([{ type: 'bar', data: {} }, { series: [{ name: 'A', data: [1] }] }, { series: [1, 2] }])(

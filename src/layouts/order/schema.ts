@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { address } from '../../fields/address.ts';
+import { requireNamedList } from '../../fields/expected-keys.ts';
 import { image } from '../../fields/image.ts';
 import { link } from '../../fields/link.ts';
 import { readMinorUnits } from '../../fields/minor-units.ts';
 import { currency, inCurrency, inMajorUnits, type Money, money } from '../../fields/money.ts';
 import { readNumber } from '../../fields/number.ts';
-import { inOwnShape } from '../../fields/own-shape.ts';
 import { priceFields } from '../../fields/prices.ts';
 import { item, leaveOut, list, reader } from '../../fields/reading.ts';
 import { shownDate } from '../../fields/shown-date.ts';
@@ -41,7 +41,7 @@ const order = z.object(
 export type Order = z.output<typeof order>;
 export type Line = NonNullable<Order['items']>[number];
 
-export const schema = inOwnShape(order, {
+export const schema = requireNamedList(order, {
   list: 'items',
   naming: ['name', 'description'],
 }).transform(settleAmounts);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { availability } from '../../fields/availability.ts';
+import { requireOneOf } from '../../fields/expected-keys.ts';
 import { image } from '../../fields/image.ts';
 import { declareContent } from '../../fields/key-tree.ts';
 import { inheritUnits, priceFields, settlePrices } from '../../fields/prices.ts';
@@ -39,9 +40,7 @@ const fields = z.object(
 );
 declareContent(fields, CONTENT);
 
-export const schema = z
-  .unknown()
-  .refine(isProduct, `must have one of ${CONTENT.map((key) => `"${key}"`).join(', ')}`)
+export const schema = requireOneOf(CONTENT)
   .pipe(fields)
   .transform((product) => {
     const variants = product.variants?.filter((each) => !isLeftOut(each)) ?? [];
@@ -63,8 +62,3 @@ export const schema = z
   });
 
 export type ProductDetail = z.output<typeof schema>;
-
-/** Tools may use this layout's name for another shape. Refusing it gets them the generic view, not an empty card. */
-function isProduct(sent: unknown): boolean {
-  return !isRecord(sent) || CONTENT.some((key) => !isAbsent(sent[key])) || Object.values(sent).every(isAbsent);
-}

@@ -4,7 +4,7 @@ import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { shortenTexts } from '../../cards/shorten.ts';
 import { address } from '../../fields/address.ts';
 import { instantAt } from '../../fields/date.ts';
-import { inOwnShape } from '../../fields/own-shape.ts';
+import { requireNamedList } from '../../fields/expected-keys.ts';
 import { item, list } from '../../fields/reading.ts';
 import { formatShownDate, type ShownDate, shownDate } from '../../fields/shown-date.ts';
 import { statusInWords } from '../../fields/status.ts';
@@ -21,7 +21,7 @@ const timeline = z.object(
 );
 
 export default defineLayout({
-  schema: inOwnShape(timeline, {
+  schema: requireNamedList(timeline, {
     list: 'events',
     naming: ['title', 'description'],
   }),

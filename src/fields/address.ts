@@ -69,6 +69,8 @@ const NAMES = {
   country: ['country', 'addresscountry', 'countryname', 'countryorregion', 'countrycode', 'regioncode'],
 };
 
+const PART_NAMES = new Set(Object.values(NAMES).flat());
+
 /** Where no country is named, the language of the street's name tells the order. */
 const STREET_WORDS: [RegExp, string][] = [
   [
@@ -85,7 +87,7 @@ const LONGEST = 10_000;
 
 export const address = reader((value) => {
   if (JSON.stringify(value).length > LONGEST) return leaveOut('is too long for an address');
-  return readAddress(value) ?? (isEmpty(value) ? undefined : leaveOut('has no street, city, postal code or country'));
+  return readAddress(value) ?? (isBlank(value) ? undefined : leaveOut('has no street, city, postal code or country'));
 });
 
 /** Reads text, a list of lines, or an object of parts. `undefined` where there is no address. */
@@ -122,7 +124,7 @@ type Fields = Map<string, unknown>;
 function fieldsOf(object: Record<string, unknown>): Fields {
   const fields: Fields = new Map();
   const add = (key: string, value: unknown): void => {
-    if (!isAbsent(value)) fields.set(key.toLowerCase().replace(/[ _-]/g, ''), value);
+    if (!isAbsent(value)) fields.set(nameOf(key), value);
   };
   for (const [key, value] of Object.entries(object)) add(key, value);
   const nested = fields.get('address');
@@ -135,6 +137,10 @@ function fieldsOf(object: Record<string, unknown>): Fields {
     for (const type of component.types) add(String(type), component.long_name ?? component.longText);
   }
   return fields;
+}
+
+function nameOf(key: string): string {
+  return key.toLowerCase().replace(/[ _-]/g, '');
 }
 
 function partsOf(fields: Fields): AddressParts {
@@ -196,6 +202,12 @@ function linesOf(value: unknown): string[] {
         .join(', '),
     )
     .filter(Boolean);
+}
+
+/** An address whose parts are all empty is absent, whatever stands beside them, such as an id or the name of its type. */
+function isBlank(value: unknown): boolean {
+  const parts = isRecord(value) ? Object.entries(value).filter(([key]) => PART_NAMES.has(nameOf(key))) : [];
+  return parts.length > 0 ? parts.every(([, part]) => isBlank(part)) : isEmpty(value);
 }
 
 function isEmpty(value: unknown): boolean {

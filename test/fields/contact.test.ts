@@ -67,6 +67,7 @@ test.each([
 
 test('an address of nulls is absent', () => {
   expect(read(address, { city: null, line1: '' })).toEqual({ data: undefined, warnings: [] });
+  expect(read(address, { object: 'Location', city: null, Zip: null })).toEqual({ data: undefined, warnings: [] });
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { isRecord } from '../lib/json.ts';
-import { formatMoney, type Money, readMoney } from './money.ts';
+import { formatMoney, type Money, minorCountKeyOf, readMoney } from './money.ts';
 import { withoutFloatNoise } from './number.ts';
 import { isQuantity, parseWrittenNumber } from './written-number.ts';
 
@@ -61,8 +61,9 @@ export function shortenCell(value: unknown, room: number): unknown {
 
 /** An amount and its currency are one value, which stands where the amount did. */
 function childrenOf(value: object): CellPart[][] {
-  const keys = isRecord(value) ? Object.keys(value) : [];
-  const amountKey = keys.find((key) => AMOUNT_KEY.test(key)) ?? keys.find((key) => key === 'minorUnits');
+  if (!isRecord(value)) return Object.values(value).map(readCell);
+  const keys = Object.keys(value);
+  const amountKey = keys.find((key) => AMOUNT_KEY.test(key)) ?? minorCountKeyOf(value);
   const currencyKey = amountKey && keys.find((key) => CURRENCY_KEY.test(key));
   if (!currencyKey) return Object.values(value).map(readCell);
 

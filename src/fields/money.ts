@@ -23,6 +23,9 @@ const MAY_BE_THOUSANDS = /^-?[1-9]\d{0,2}\.\d{3}$/;
 const FIGURES_ONLY = /^[\d\s.,'’–-]+$/;
 const NO_PRICE = /^(?:null|undefined|nan|none|n\/a|-?infinity|\[object object\]|[-–—])$/i;
 const SYMBOL = /^[A-Z]{0,3}\p{Sc}$/u;
+const MINOR_COUNT_KEY = /^minor[ _-]?units$/i;
+/** A price that starts with a right-to-left mark, and ends in a symbol such as "US$". */
+const ENDS_AGAINST_DIRECTION = /^[\u200f\u061c].*[A-Z]\p{Sc}$/u;
 const MAX_CURRENCY_LENGTH = 16;
 const MAX_WRITTEN_LENGTH = 120;
 
@@ -105,10 +108,20 @@ function priceIn(value: Record<string, unknown>): Money | undefined {
 
 /** Beside an amount, `minorUnits` is not a count but the number of that amount's decimals. */
 export function countsMinorUnits(value: Record<string, unknown>): boolean {
-  return !isAbsent(value.minorUnits) && !['amount', 'value', 'price', 'centAmount'].some((key) => key in value);
+  return (
+    !['amount', 'value', 'price', 'centAmount'].some((key) => key in value) && minorCountKeyOf(value) !== undefined
+  );
 }
 
-function minorPriceIn({ minorUnits, ...rest }: Record<string, unknown>): Money | undefined {
+/** The key that holds `minorUnits`, however it is spelt. */
+export function minorCountKeyOf(value: Record<string, unknown>): string | undefined {
+  return Object.keys(value).find((key) => MINOR_COUNT_KEY.test(key) && !isAbsent(value[key]));
+}
+
+function minorPriceIn(value: Record<string, unknown>): Money | undefined {
+  const minorUnits = value[minorCountKeyOf(value) ?? ''];
+  // No spelling of the count may remain, or it would be read as a number of decimals.
+  const rest = Object.fromEntries(Object.entries(value).filter(([key]) => !MINOR_COUNT_KEY.test(key)));
   const count = typeof minorUnits === 'object' ? undefined : readMoney(minorUnits, true);
   if (!count || !('amount' in count) || !WHOLE.test(count.amount)) return undefined;
   const units = readMinorUnits(rest) ?? readMinorUnits(rest.currency);
@@ -190,17 +203,23 @@ export function formatMoney(price: Money, fallback: string | undefined, locale: 
   // Intl takes a number faster than its digits, and a double holds fifteen of them exactly.
   if (iso) {
     const { whole, fraction } = isoFormats(locale)(iso);
-    return (FRACTION.test(amount) ? fraction : whole).format(amount.length < 16 ? Number(amount) : amount);
+    const format = FRACTION.test(amount) ? fraction : whole;
+    return keepSymbolWhole(format.format(amount.length < 16 ? Number(amount) : amount));
   }
 
   // Nothing says how many decimals this currency has, so it keeps those that were sent.
   const decimals = amount.split('.')[1]?.length ?? 0;
   if (name && SYMBOL.test(name)) {
     const parts = fixedDecimalsFormat(locale, decimals, 'currency').formatToParts(amount);
-    return parts.map((part) => (part.type === 'currency' ? name : part.value)).join('');
+    return keepSymbolWhole(parts.map((part) => (part.type === 'currency' ? name : part.value)).join(''));
   }
   const figures = fixedDecimalsFormat(locale, decimals, 'decimal').format(amount);
   return name ? `${figures}\u00a0${name}` : figures;
+}
+
+/** A currency sign has no direction, so right-to-left text parts it from its letters unless a left-to-right mark follows. */
+function keepSymbolWhole(price: string): string {
+  return ENDS_AGAINST_DIRECTION.test(price) ? `${price}\u200e` : price;
 }
 
 function isoCodeOf(name: string): string | undefined {

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { readCell } from '../../src/fields/cell.ts';
 import { currency, formatMoney, money } from '../../src/fields/money.ts';
+import { render } from '../../src/index.ts';
 import { LEFT_OUT, outcome } from './read-field.ts';
 
 test.each([
@@ -63,4 +65,32 @@ test.each([
   [{ amount: 5, currency: 978 }, LEFT_OUT],
 ])('%j is no price', (sent, expected) => {
   expect(outcome(money, sent)).toBe(expected);
+});
+
+test.each(['minorUnits', 'minor_units', 'MinorUnits', 'minor-units'])('%s counts minor units', (key) => {
+  const sent = { [key]: 1999, currency: 'USD' };
+  expect(outcome(money, sent)).toMatchObject({ amount: '19.99' });
+  expect(outcome(money, { [key]: 1999 }, { currency: 'KWD' })).toMatchObject({ amount: '1.999' });
+  expect(readCell(sent)).toMatchObject([{ amount: '19.99' }]);
+});
+
+test('a card counts minor units in any spelling', () => {
+  const { html, warnings } = render({
+    client_side_data: {
+      toolType: 'order',
+      uiData: { currency: 'USD', total: { minor_units: 1999 }, items: [{ name: 'Arc', price: { MinorUnits: 250 } }] },
+    },
+  });
+  expect(warnings).toEqual([]);
+  expect(html).toMatch(/\$2\.50.*\$19\.99/s);
+});
+
+test.each([
+  ['ar', 'USD', 'US$\u200e'],
+  ['ar-EG', 'CAD', 'CA$\u200e'],
+  ['he', 'R$', 'R$\u200e'],
+  ['ar', 'EUR', '€'],
+  ['pt-PT', 'USD', 'US$'],
+])('in %s, the sign of %s stays beside its letters', (locale, code, ending) => {
+  expect(formatMoney({ amount: '-29.30' }, code, locale).slice(-ending.length)).toBe(ending);
 });

@@ -218,7 +218,7 @@ export function formatMoney(price: Money, fallback: string | undefined, locale: 
 }
 
 /** A currency sign has no direction, so right-to-left text parts it from its letters unless a left-to-right mark follows. */
-function keepSymbolWhole(price: string): string {
+export function keepSymbolWhole(price: string): string {
   return ENDS_AGAINST_DIRECTION.test(price) ? `${price}\u200e` : price;
 }
 

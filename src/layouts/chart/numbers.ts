@@ -1,5 +1,5 @@
 import { scaleLinear } from 'd3-scale';
-import { formatMoney } from '../../fields/money.ts';
+import { formatMoney, keepSymbolWhole } from '../../fields/money.ts';
 import { formatExact, withoutFloatNoise } from '../../fields/number.ts';
 import { memoize } from '../../lib/memoize.ts';
 import type { Chart } from './chart.ts';
@@ -43,7 +43,7 @@ export function formatTicks(ticks: number[], { unit, currency }: Units, locale: 
   if (currency && CURRENCY_CODE.test(currency)) Object.assign(options, { style: 'currency', currency });
   else if (unit === '%' && !currency) Object.assign(options, PERCENT);
   const format = numberFormat(locale, options);
-  return ticks.map((tick) => format.format(tick + 0));
+  return ticks.map((tick) => keepSymbolWhole(format.format(tick + 0)));
 }
 
 function isInCents(tick: number): boolean {

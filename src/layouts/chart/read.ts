@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { flag } from '../../fields/flag.ts';
-import { currency, readPrice } from '../../fields/money.ts';
+import { currency, inCurrency, readMoney } from '../../fields/money.ts';
 import { readNumber } from '../../fields/number.ts';
-import { isAbsent, item, leaveOut, list, reader, warnAt } from '../../fields/reading.ts';
+import { isAbsent, item, leaveOut, list, readContext, reader, warnAt } from '../../fields/reading.ts';
 import { text } from '../../fields/text.ts';
 import { isRecord } from '../../lib/json.ts';
 import { type Chart, KINDS, type Row, type Series, sortRows, type Value, X_TYPES } from './chart.ts';
@@ -167,7 +167,8 @@ class ValueReader {
   }
 
   #amountOf(sent: unknown): number | undefined {
-    const price = isRecord(sent) ? readPrice(sent) : undefined;
+    const read = isRecord(sent) ? readMoney(sent) : undefined;
+    const price = read?.isMinor ? inCurrency(read, this.currency ?? readContext().currency) : read;
     if (!price || !('amount' in price)) return undefined;
     this.currency ??= price.currency;
     const isSame = !price.currency || price.currency.toUpperCase() === this.currency?.toUpperCase();

@@ -48,6 +48,8 @@ test('each builder draws its built-in layout, whose card is drawn with no warnin
     contactCard: { name: 'Found' },
     summary: { items: [{ label: 'Found', value: 2 }] },
     metrics: { items: [{ label: 'Found', value: { minorUnits: 250, currency: 'usd' }, change: 2 }] },
+    chart: { labels: ['May', 'June'], series: [{ name: 'Found', values: [1, 2] }] },
+    places: { places: [{ name: 'Found', latitude: 48.2, longitude: 16.4 }] },
     order: { items: [{ name: 'Found' }] },
     timeline: { events: [{ title: 'Found' }] },
     productDetail: { name: 'Found' },

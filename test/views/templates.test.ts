@@ -55,7 +55,10 @@ test('two links in a custom template do not touch', () => {
 const { layouts, limits } = standaloneRenderer();
 const copies = loadLayouts(join(SOURCE, 'layouts'));
 
-test.each([...layouts.byName.values()])('a custom copy of $name differs only in whitespace', ({ examples }) => {
+// Only the built-in stack is handed cards to hold.
+const copyable = [...layouts.byName.values()].filter(({ parts }) => !parts);
+
+test.each(copyable)('a custom copy of $name differs only in whitespace', ({ examples }) => {
   const tidy = (html) => html.replace(/\s+/g, ' ').replace(/ ?([<>]) ?/g, '$1');
   for (const { response } of examples) {
     for (const controls of [undefined, new Controls('/orders', false), new Controls('/card', true)]) {

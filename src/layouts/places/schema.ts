@@ -11,7 +11,18 @@ import { coordinateFields, locate } from './coordinates.ts';
 import { distance, lacksUnit } from './distance.ts';
 
 const place = item(
-  { name: text, description: text, address, formattedAddress: address, ...coordinateFields, distance, rating, phone, image, url: link },
+  {
+    name: text,
+    description: text,
+    address,
+    formattedAddress: address,
+    ...coordinateFields,
+    distance,
+    rating,
+    phone,
+    image,
+    url: link,
+  },
   'name',
 );
 
@@ -44,5 +55,7 @@ function checkPlaces(places: Place[] | undefined, context: z.RefinementCtx): Pla
 
 /** A value that was left out is still a placeholder here, so each is told by its type. */
 function isIdentified(each: Place): boolean {
-  return typeof each.name === 'string' || Boolean(each.address?.lines ?? each.formattedAddress?.lines ?? locate(each).point);
+  return (
+    typeof each.name === 'string' || Boolean(each.address?.lines ?? each.formattedAddress?.lines ?? locate(each).point)
+  );
 }

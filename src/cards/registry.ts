@@ -11,7 +11,7 @@ import { parseLocated } from '../lib/json-syntax.ts';
 import { parseOrRefuse } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
 import { type Catalog, createTranslator } from '../locales/translate.ts';
-import { compileCustomTemplate, compileTemplate, sharedStyle } from '../views/templates.ts';
+import { builtInStyle, compileCustomTemplate, compileTemplate, sharedStyle } from '../views/templates.ts';
 import { examplesSchema, type Layout, type LayoutDefinition, phrasesSchema } from './layout.ts';
 
 export interface Layouts {
@@ -70,7 +70,7 @@ function loadLayout(folder: string, map: MapSettings, builtIns: Layout[] | undef
   // A custom layout may keep a file of this name for its own code, in any shape.
   const phrases = (builtIns ? warnOnFailure(loadPhrases) : loadPhrases()) ?? {};
   const shared = loading(folder, () => (definition?.sharedStyles ?? []).map((name) => sharedStyle(name)));
-  const styleSheets = [...shared, optional(['style.css'], text) ?? ''];
+  const styleSheets = [...shared, optional(['style.css'], builtIns ? text : builtInStyle) ?? ''];
   return {
     schema: z.unknown(),
     ...definition,

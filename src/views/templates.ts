@@ -44,7 +44,12 @@ export function view(name: string): Template {
 
 /** A style sheet in this folder. */
 export function sharedStyle(name: string): string {
-  return readFileSync(join(import.meta.dirname, `${name}.css`), 'utf8');
+  return builtInStyle(join(import.meta.dirname, `${name}.css`));
+}
+
+/** Styles travel on each page's stream, so ours leave their comments and indentation behind. */
+export function builtInStyle(file: string): string {
+  return readFileSync(file, 'utf8').replace(/\/\*.*?\*\/\s*|^\s+/gms, '');
 }
 
 /** `it.partials.empty({...})` in a template. eta's own `include` copies all of its data on each call. */

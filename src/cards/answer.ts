@@ -17,10 +17,21 @@ export const answerSchema = z.object({
   id: z.string(),
   call: z.string(),
   tool: z.string(),
-  action: z.enum(['submit', 'cancel']),
+  action: z.enum(['submit', 'cancel', 'press']),
   value: z.unknown(),
   text: z.string(),
   question: z.string().optional(),
+  source: z.enum(['widget', 'api']),
+  name: z.string().optional().describe('For a press: its action\'s "name", "tool" or "page".'),
+  variant: z.unknown().optional().describe('For a press: the value of the variant that was picked.'),
+  handled: z.literal(true).optional().describe('The press has called its tool or its page. Do not do its work again.'),
+  outcome: z
+    .object({
+      status: z.enum(['done', 'failed']),
+      unknown: z.literal(true).optional().describe('No reply came, so it may have taken effect.'),
+      reply: z.unknown().optional(),
+    })
+    .optional(),
 });
 
 export type Answer = z.output<typeof answerSchema>;

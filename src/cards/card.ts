@@ -1,3 +1,4 @@
+import type { Action } from '../fields/actions.ts';
 import type { Issue } from '../lib/problem.ts';
 import type { Layout } from './layout.ts';
 
@@ -10,6 +11,13 @@ export interface Card {
   subtitle: string | undefined;
   locale: string | undefined;
   speech: { text: string; lang: string | undefined } | undefined;
+  /** The card's own, which stand beside `uiData`. */
+  actions: Action[];
+  /** The kinds of action that it has, its items' included. */
+  actionKinds: ReadonlySet<Action['kind']>;
+  /** Names a thing that has one current state. A later card of the same key replaces this one. */
+  key: string | undefined;
+  numbered: boolean;
   /** What a custom schema threw. */
   fault?: unknown;
   /** The generic view stands in for the layout that was meant, and so shows keys that the tool never meant to show. */

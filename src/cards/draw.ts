@@ -4,6 +4,7 @@ import { runInSlices, type Steps } from '../lib/steps.ts';
 import { directionOf, translator } from '../locales/translate.ts';
 import { icons, partials, view } from '../views/templates.ts';
 import type { Answer } from './answer.ts';
+import { actionsPartial } from './buttons.ts';
 import type { Controls, StackView } from './controls.ts';
 import type { ViewContext } from './layout.ts';
 import { placeParts } from './parts.ts';
@@ -17,6 +18,8 @@ export interface Viewer {
   currency?: string | undefined;
   baseUrl?: string | undefined;
   view?: StackView;
+  /** For a card of a stack: its position, from 1. */
+  part?: number | undefined;
   controls?: Controls | undefined;
   rejected?: ViewContext['rejected'];
   now?: number;
@@ -29,6 +32,7 @@ export interface Viewer {
 const frame = view('card');
 const notice = view('notice');
 const receipt = view('receipt');
+const withoutActions = { ...partials, actions: (): string => '' };
 
 /** A card without controls cannot be paged, so it may be this many times larger. */
 const WHOLE_CARD_FACTOR = 8;
@@ -113,8 +117,12 @@ function draw(card: Card, viewer: Viewer, state: CardState): string {
   const context = contextFor(card, viewer);
   const { id, locale, t, format, controls } = context;
   const data = layout.view ? layout.view(card.data, context) : card.data;
+  const isFinal = state === 'success';
+  const buttons = card.actionKinds.size > 0 ? actionsPartial(card, context, { part: viewer.part, isFinal }) : undefined;
   const body = layout.template({
     data,
+    actions: card.actions,
+    numbered: card.numbered,
     id,
     t,
     format,
@@ -122,15 +130,17 @@ function draw(card: Card, viewer: Viewer, state: CardState): string {
     view: context.view,
     rejected: context.rejected,
     parts: card.parts && drawParts(card, viewer),
-    partials,
+    partials: buttons ? { ...partials, actions: buttons.draw } : withoutActions,
     icons,
   });
+  // The frame draws the card's own actions, unless the template has.
+  const actions = buttons?.draw(card);
   const progress = state !== 'success' && t(state === 'interrupted' ? 'interrupted' : 'working');
   const note = [card.isShortened && t('cardShortened'), progress].filter(Boolean).join(' · ');
   const replay = state === 'success' && controls?.htmx && card.speech && t('replay');
   const dir = directionOf(locale);
   return withinLimit(
-    frame({ id, layout: layout.name, state, locale, dir, card, body, note, replay, icons }),
+    frame({ id, layout: layout.name, state, locale, dir, card, body, actions, note, replay, icons }),
     card,
     viewer,
   );

@@ -1,5 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
+import { actions } from '../fields/actions.ts';
+import { flag } from '../fields/flag.ts';
 import { keyTreeOf } from '../fields/key-tree.ts';
 import { type MatchedKeys, matchKeys } from '../fields/keys.ts';
 import { isAbsent, item, leaveOut, type ReadContext, reader, readWith } from '../fields/reading.ts';
@@ -10,6 +12,7 @@ import { describeIssues, type Issue, Problem } from '../lib/problem.ts';
 import { ofText } from '../lib/text-length.ts';
 import type { Card, Reading } from './card.ts';
 import { ROOT } from './card-key.ts';
+import { placeActions, readNestedActions } from './items.ts';
 import type { Layout } from './layout.ts';
 import { findLayout, type Layouts } from './registry.ts';
 
@@ -20,9 +23,15 @@ export type MayRefuse = (layout: Layout, problem: Problem) => boolean;
 const OWN_LAYOUTS = new Set(['generic', 'toolApproval']);
 const CONVERSATIONAL_LENGTH = 600;
 const TYPO_DISTANCE = 2;
+const LONGEST_KEY = 256;
 
 const locale = reader(
   (value) => (typeof value === 'string' && canonicalLocale(value)) || leaveOut('is no language tag'),
+);
+const key = reader((value) =>
+  /^(string|number)$/.test(typeof value) && String(value).length <= LONGEST_KEY
+    ? String(value).toWellFormed()
+    : leaveOut(`is no text of at most ${LONGEST_KEY} characters`),
 );
 const noToolType = { error: 'must name a layout, such as "productList"' };
 
@@ -30,8 +39,9 @@ export const envelope = z.object(
   {
     toolType: z.string(noToolType).trim().min(1, ofText(noToolType.error)).max(200, ofText(noToolType.error)),
     audioResponse: item({ text, lang: locale }, 'text').optional(),
-    metadata: item({ title: text, subtitle: text, locale }).optional(),
+    metadata: item({ title: text, subtitle: text, locale, key, numbered: flag }).optional(),
     uiData: z.unknown().optional(),
+    actions,
   },
   { error: 'must be an object' },
 );
@@ -72,11 +82,13 @@ export function readEnvelope(
   const cardIn = (layout: Layout, data: unknown): Card => ({
     toolType,
     layout,
-    ...fitted(layout, data),
+    ...contentOf(layout, data, sent.actions ?? []),
     maxBytes: context.limits.maxCardBytes,
     title: metadata?.title,
     subtitle: metadata?.subtitle,
     locale: metadata?.locale,
+    key: metadata?.key,
+    numbered: metadata?.numbered === true,
     speech: speechIn(sent),
     isFallback: known ? layout !== known : distance(toolType, nearestName(toolType, layouts)) <= TYPO_DISTANCE,
     asGeneric: () => cardIn(layouts.fallback, uiData),
@@ -88,8 +100,9 @@ export function readEnvelope(
   try {
     if (isRespelled && keys.isForeign) throw new Problem(422, 'The keys do not fit.', keys.warnings);
     const ui = readUiData(layout, uiData, keys, uiPath, context);
-    const card = cardIn(layout, ui.data);
-    return { card, warnings: [...warnings, ...ui.warnings, ...shortenedWarnings(card, uiPath)] };
+    const nested = readNestedActions(layout, ui.data, uiPath, context);
+    const card = cardIn(layout, nested.data);
+    return { card, warnings: [...warnings, ...ui.warnings, ...nested.warnings, ...shortenedWarnings(card, uiPath)] };
   } catch (error) {
     const card = cardIn(layouts.fallback, uiData);
     if (!(error instanceof Problem)) return { card: { ...card, fault: error }, warnings };
@@ -100,9 +113,14 @@ export function readEnvelope(
   }
 }
 
-function fitted(layout: Layout, data: unknown): Pick<Card, 'data' | 'isShortened'> {
-  const shortened = layout.builtIn ? layout.shorten?.(data) : undefined;
-  return { data: shortened ?? data, isShortened: shortened !== undefined };
+function contentOf(
+  layout: Layout,
+  whole: unknown,
+  own: Card['actions'],
+): Pick<Card, 'data' | 'isShortened' | 'actions' | 'actionKinds'> {
+  const shortened = layout.builtIn ? layout.shorten?.(whole) : undefined;
+  const data = shortened ?? whole;
+  return { data, isShortened: shortened !== undefined, actions: own, actionKinds: placeActions({ layout, data }, own) };
 }
 
 function shortenedWarnings({ isShortened }: Card, path: Path): Issue[] {

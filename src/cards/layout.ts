@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Action } from '../fields/actions.ts';
 import type { Formats } from '../fields/formats.ts';
 import type { KeyTree } from '../fields/key-tree.ts';
 import type { Issue } from '../lib/problem.ts';
@@ -46,12 +47,29 @@ export interface LayoutDefinition<Schema extends z.ZodType = z.ZodType, Phrases 
   parts?(data: z.output<Schema>): unknown[];
   /** For a built-in layout: the file of a visitor's `view`, made in steps, or `undefined` if this card offers none. */
   download?(data: z.output<Schema>, context: ViewContext<Phrases>): Steps<Download | undefined>;
+  /** The things that the card lists, in the order in which they are drawn. They can have buttons, and be picked. */
+  items?(data: z.output<Schema>): CardItem[];
+  /** For a built-in layout: the variants of which one must be picked before any of the card's buttons is pressed. */
+  variants?(data: z.output<Schema>): CardVariant[];
+  /** For a built-in layout: the name of the one thing that the card's own buttons are about. */
+  subject?(data: z.output<Schema>): string | undefined;
   /** Makes the card take an answer. */
   answer?: AnswerDefinition<z.output<Schema>, Phrases>;
   /** For a built-in layout: the NAME of its `NAME.browser.ts`, which the widget loads with the layout's first card. */
   script?: string | undefined;
   /** The NAME of each `views/NAME.css` that its partials need. They come before its own `style.css`. */
   sharedStyles?: string[];
+}
+
+export interface CardItem {
+  name: string | undefined;
+  actions?: Action[] | undefined;
+}
+
+export interface CardVariant {
+  value: unknown;
+  label: string | undefined;
+  isSoldOut: boolean;
 }
 
 export interface Download {
@@ -108,4 +126,6 @@ export interface Layout extends LayoutDefinition {
   /** Knows its own phrases and the shared ones; a custom layout's also knows those of every built-in layout. */
   translator(locale: string): Translate<string>;
   builtIn: boolean;
+  /** A custom layout whose template draws actions. They are found wherever its data has the key `actions`. */
+  findsActions: boolean;
 }

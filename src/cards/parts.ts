@@ -6,6 +6,7 @@ import type { Card } from './read.ts';
 interface Placement {
   id: string;
   view?: StackView;
+  part?: number | undefined;
   controls?: Controls | undefined;
 }
 
@@ -33,7 +34,10 @@ export function placeParts<Viewer extends Placement>(card: Card, viewer: Viewer)
   return (card.parts ?? []).flatMap((part, index) => {
     if (!part) return [];
     const controls = viewer.controls?.forPart(index + 1, encodeViews(views.with(index, {})));
-    return { card: part, viewer: { ...viewer, id: `${viewer.id}-p${index + 1}`, view: views[index], controls } };
+    return {
+      card: part,
+      viewer: { ...viewer, id: `${viewer.id}-p${index + 1}`, view: views[index], part: index + 1, controls },
+    };
   });
 }
 

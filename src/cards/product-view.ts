@@ -30,6 +30,7 @@ export interface ProductView extends PriceView {
   url: string | undefined;
   rating: RatingView | undefined;
   stock: StockView | undefined;
+  actions: Product['actions'];
 }
 
 export function productView(sent: Product, context: ViewContext): ProductView {
@@ -41,6 +42,7 @@ export function productView(sent: Product, context: ViewContext): ProductView {
     ...priceView(sent, context),
     rating: sent.rating && ratingView(sent.rating, context),
     stock: sent.availability && stockView(sent.availability, context),
+    actions: sent.actions,
   };
 }
 

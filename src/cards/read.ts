@@ -87,7 +87,8 @@ function readPart(sent: unknown, path: Path, layouts: Layouts, context: ReadCont
     if (meant?.answer) return leftOut('a card in a stack cannot take an answer. Send it as a result of its own.');
     if (meant?.builtIn && meant.parts) return leftOut('a stack cannot hold another.');
     if (card.speech) warnings.push(warning([...path, 'audioResponse'], "Only the stack's own is spoken."));
-    return { card: { ...card, speech: undefined }, warnings };
+    if (card.key) warnings.push(warning([...path, 'metadata', 'key'], "Only the stack's own counts."));
+    return { card: { ...card, speech: undefined, key: undefined }, warnings };
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     return leftOut(describeIssues(error.errors.slice(0, 3)));

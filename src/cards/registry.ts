@@ -78,6 +78,7 @@ function loadLayout(folder: string, map: MapSettings, builtIns: Layout[] | undef
     folder,
     keys: definition?.schema && keyTreeOf(definition.schema, !builtIns),
     builtIn: !builtIns,
+    findsActions: Boolean(builtIns && optional(['template.eta'], text)?.includes('partials.actions')),
     // Only built-in scripts are bundled. A replacement keeps the script, or a copied template's controls would be dead.
     script: (builtIns ? builtIns.find((layout) => layout.name === name) : definition)?.script,
     phrases,

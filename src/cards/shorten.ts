@@ -3,8 +3,8 @@ import { isRecord } from '../lib/json.ts';
 /** The characters that the texts of one card share. */
 const MOST_CHARACTERS = 200_000;
 const LONGEST_TEXT = 20_000;
-/** Half of an address leads nowhere. Their readers bound them. */
-const LINK_KEYS = new Set(['url', 'image', 'avatar', 'href', 'mapUrl']);
+/** Half of an address leads nowhere, and an action's value goes back as it came. Their readers bound them. */
+const UNCUT_KEYS = new Set(['url', 'image', 'avatar', 'href', 'mapUrl', 'actions']);
 
 /** A copy of `data` whose longest texts are cut until all fit a card, or `undefined` if they fit as they are. */
 export function shortenTexts<Data>(data: Data, longest = LONGEST_TEXT): Data | undefined {
@@ -21,7 +21,7 @@ export function cutText(text: string, length: number): string {
 function lengthsIn(value: unknown, lengths: number[]): number[] {
   if (typeof value === 'string') lengths.push(value.length);
   else if (typeof value === 'object' && value !== null) {
-    for (const key in value) if (!LINK_KEYS.has(key)) lengthsIn(value[key as keyof object], lengths);
+    for (const key in value) if (!UNCUT_KEYS.has(key)) lengthsIn(value[key as keyof object], lengths);
   }
   return lengths;
 }
@@ -43,6 +43,6 @@ function cutAll(value: unknown, length: number): unknown {
   if (Array.isArray(value)) return value.map((child) => cutAll(child, length));
   if (!isRecord(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).map(([key, child]) => [key, LINK_KEYS.has(key) ? child : cutAll(child, length)]),
+    Object.entries(value).map(([key, child]) => [key, UNCUT_KEYS.has(key) ? child : cutAll(child, length)]),
   );
 }

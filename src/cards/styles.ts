@@ -2,7 +2,8 @@ import { sharedStyle } from '../views/templates.ts';
 import type { Layouts } from './registry.ts';
 
 export const answerStyle = sharedStyle('answer');
-const shared = [sharedStyle('tokens'), sharedStyle('card'), answerStyle];
+export const actionsStyle = sharedStyle('actions');
+const shared = [sharedStyle('tokens'), sharedStyle('card'), answerStyle, actionsStyle];
 
 /** For lines of transcript, which only the widget shows. */
 export const conversationStyle = sharedStyle('conversation');

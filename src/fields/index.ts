@@ -1,4 +1,5 @@
 // What a custom layout's function is given as `fields`.
+export { actions } from './actions.ts';
 export { address } from './address.ts';
 export { availability } from './availability.ts';
 export { date } from './date.ts';

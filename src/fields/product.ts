@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { actions } from './actions.ts';
 import { availability } from './availability.ts';
 import { image } from './image.ts';
 import { link } from './link.ts';
@@ -15,6 +16,7 @@ export const productFields = {
   availability,
   image,
   url: link,
+  actions,
 };
 
 export type Product = z.output<z.ZodObject<typeof productFields>>;

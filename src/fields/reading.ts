@@ -10,6 +10,8 @@ export interface ReadContext {
   limits: Limits;
   baseUrl?: string | undefined;
   currency?: string | undefined;
+  /** The tools that a button may call. Absent where Cuecard calls none itself, and any name will do. */
+  cardTools?: readonly string[] | undefined;
 }
 
 /** Stands in zod's output for an unusable value until `readWith` has noted its path and removed it. */
@@ -99,6 +101,11 @@ export function warnAt(path: PropertyKey[], message: string): void {
 /** Inside a schema, a value that was left out is still there as a placeholder. */
 export function isLeftOut(value: unknown): boolean {
   return value instanceof LeftOut;
+}
+
+/** Why a value was left out, if it was. */
+export function whyLeftOut(value: unknown): string | undefined {
+  return value instanceof LeftOut ? value.cause : undefined;
 }
 
 export function isAbsent(value: unknown): boolean {

@@ -52,6 +52,17 @@ export const cards: Language['cards'] = {
   notDate: 'أدخل تاريخًا صحيحًا بسنة من أربعة أرقام',
   entryIncomplete: 'أحد الإدخالات ناقص أو تتعذر قراءته',
   fileNotTaken: 'لا يمكن إرسال الملفات هنا. أرسل مرة أخرى للمتابعة بدون الملف.',
+
+  pickVariant: 'اختر أحد الخيارات أولًا',
+  pressDone: '{action} (تم)',
+  pressFailed: '{action} (فشل)',
+  pressUnknown: '{action} (النتيجة غير معروفة)',
+  pressFailedNote: 'لم ينجح ذلك. حاول مرة أخرى.',
+  pressUnknownNote: 'لا يُعرف ما إذا تم ذلك. تحقق قبل المحاولة مرة أخرى.',
+  pressStale: 'هذه البطاقة لم تعد محدّثة',
+  pressUsed: 'تم ذلك من قبل',
+  pressTooMany: 'كان ذلك سريعًا جدًا. انتظر لحظة ثم حاول مرة أخرى.',
+  pressRefused: 'هذا غير متاح',
 };
 
 export const widget: Language['widget'] = {

@@ -55,6 +55,17 @@ export const cards: Language['cards'] = {
   notDate: 'Geben Sie ein gültiges Datum mit vierstelliger Jahreszahl ein',
   entryIncomplete: 'Eine Eingabe ist unvollständig oder nicht lesbar',
   fileNotTaken: 'Dateien können hier nicht gesendet werden. Senden Sie erneut, um ohne die Datei fortzufahren.',
+
+  pickVariant: 'Bitte zuerst eine Option wählen',
+  pressDone: '{action} (erledigt)',
+  pressFailed: '{action} (fehlgeschlagen)',
+  pressUnknown: '{action} (Ergebnis unbekannt)',
+  pressFailedNote: 'Das hat nicht geklappt. Bitte erneut versuchen.',
+  pressUnknownNote: 'Es ist unklar, ob das geklappt hat. Bitte vor einem neuen Versuch prüfen.',
+  pressStale: 'Diese Karte ist nicht mehr aktuell',
+  pressUsed: 'Das wurde bereits erledigt',
+  pressTooMany: 'Das war zu schnell. Bitte kurz warten und erneut versuchen.',
+  pressRefused: 'Das ist nicht verfügbar',
 };
 
 export const widget: Language['widget'] = {

@@ -54,6 +54,17 @@ export const cards = {
   notDate: 'Enter a date that exists, with a four-digit year',
   entryIncomplete: 'An entry is incomplete or cannot be read',
   fileNotTaken: 'Files cannot be sent here. Send again to go on without the file.',
+
+  pickVariant: 'Choose an option first',
+  pressDone: '{action} (done)',
+  pressFailed: '{action} (failed)',
+  pressUnknown: '{action} (outcome unknown)',
+  pressFailedNote: 'That did not work. Try again.',
+  pressUnknownNote: 'It is not known whether this went through. Check before you try again.',
+  pressStale: 'This card is out of date',
+  pressUsed: 'This has already been done',
+  pressTooMany: 'That was too quick. Wait a moment, and try again.',
+  pressRefused: 'This is not available',
 };
 
 /** The widget's own words. */

@@ -52,6 +52,17 @@ export const cards: Language['cards'] = {
   notDate: 'Escribe una fecha que exista, con el año de cuatro cifras',
   entryIncomplete: 'Hay un dato incompleto o que no se puede leer',
   fileNotTaken: 'Aquí no se pueden enviar archivos. Vuelve a enviar para seguir sin el archivo.',
+
+  pickVariant: 'Elige primero una opción',
+  pressDone: '{action} (hecho)',
+  pressFailed: '{action} (ha fallado)',
+  pressUnknown: '{action} (resultado desconocido)',
+  pressFailedNote: 'No ha funcionado. Inténtalo de nuevo.',
+  pressUnknownNote: 'No se sabe si se ha completado. Compruébalo antes de volver a intentarlo.',
+  pressStale: 'Esta tarjeta ya no está vigente',
+  pressUsed: 'Esto ya se ha hecho',
+  pressTooMany: 'Demasiado rápido. Espera un momento e inténtalo de nuevo.',
+  pressRefused: 'Esto no está disponible',
 };
 
 export const widget: Language['widget'] = {

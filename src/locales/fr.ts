@@ -55,6 +55,17 @@ export const cards: Language['cards'] = {
   notDate: 'Saisissez une date qui existe, avec une année à quatre chiffres',
   entryIncomplete: 'Une saisie est incomplète ou illisible',
   fileNotTaken: 'Les fichiers ne sont pas acceptés ici. Envoyez à nouveau pour continuer sans le fichier.',
+
+  pickVariant: 'Choisissez d’abord une option',
+  pressDone: '{action} (effectué)',
+  pressFailed: '{action} (échec)',
+  pressUnknown: '{action} (résultat inconnu)',
+  pressFailedNote: 'Cela n’a pas fonctionné. Réessayez.',
+  pressUnknownNote: 'On ne sait pas si cela a abouti. Vérifiez avant de réessayer.',
+  pressStale: 'Cette carte n’est plus à jour',
+  pressUsed: 'Cela a déjà été fait',
+  pressTooMany: 'C’est trop rapide. Patientez un instant, puis réessayez.',
+  pressRefused: 'Ce n’est pas disponible',
 };
 
 export const widget: Language['widget'] = {

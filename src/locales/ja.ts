@@ -52,6 +52,17 @@ export const cards: Language['cards'] = {
   notDate: '実在する日付を、年は4桁で入力してください',
   entryIncomplete: '入力が不完全か、読み取れない項目があります',
   fileNotTaken: 'ここではファイルを送信できません。もう一度送信すると、ファイルなしで続行します。',
+
+  pickVariant: '先にオプションを選んでください',
+  pressDone: '{action}（完了）',
+  pressFailed: '{action}（失敗）',
+  pressUnknown: '{action}（結果不明）',
+  pressFailedNote: 'うまくいきませんでした。もう一度お試しください。',
+  pressUnknownNote: '完了したかどうか不明です。確認してから再度お試しください。',
+  pressStale: 'このカードは最新ではありません',
+  pressUsed: 'すでに実行済みです',
+  pressTooMany: '操作が速すぎます。少し待ってからお試しください。',
+  pressRefused: '現在ご利用いただけません',
 };
 
 export const widget: Language['widget'] = {

@@ -55,6 +55,17 @@ export const cards: Language['cards'] = {
   notDate: 'Digite uma data que exista, com o ano de quatro dígitos',
   entryIncomplete: 'Há um dado incompleto ou que não pode ser lido',
   fileNotTaken: 'Não é possível enviar arquivos aqui. Envie de novo para continuar sem o arquivo.',
+
+  pickVariant: 'Escolha primeiro uma opção',
+  pressDone: '{action} (concluído)',
+  pressFailed: '{action} (falhou)',
+  pressUnknown: '{action} (resultado desconhecido)',
+  pressFailedNote: 'Não funcionou. Tente novamente.',
+  pressUnknownNote: 'Não se sabe se isto foi concluído. Verifique antes de tentar novamente.',
+  pressStale: 'Este cartão está desatualizado',
+  pressUsed: 'Isto já foi feito',
+  pressTooMany: 'Rápido demais. Aguarde um momento e tente novamente.',
+  pressRefused: 'Isto não está disponível',
 };
 
 export const widget: Language['widget'] = {

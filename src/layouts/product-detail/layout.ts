@@ -16,6 +16,14 @@ export default defineLayout({
   schema,
   sharedStyles: ['product', 'value'],
   shorten,
+  subject: ({ name }) => name,
+  items: ({ name, actions }) => [{ name, actions }],
+  variants: ({ variants = [], availability }) =>
+    variants.map((each) => ({
+      value: each.value ?? each.label,
+      label: each.label,
+      isSoldOut: isSoldOut(each.availability ?? availability),
+    })),
   view(data, viewer: Context) {
     const context = { ...viewer, currency: currencyOf(data) ?? viewer.currency };
     const { variants = [], specs = [] } = data;

@@ -15,6 +15,7 @@ export default defineLayout({
   ),
   sharedStyles: ['product'],
   shorten: (data) => shortenTexts(data),
+  items: ({ products = [] }) => products.map(({ name, actions }) => ({ name, actions })),
   view: ({ category, products = [] }, context) => {
     const { shown, more } = batchesOf(products, context);
     return {

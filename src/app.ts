@@ -19,6 +19,7 @@ import { DemoConversation } from './demo/conversation.ts';
 import { galleryRoutes } from './demo/gallery-routes.ts';
 import { playgroundRoutes } from './demo/playground-routes.ts';
 import { shopRoutes } from './demo/shop/routes.ts';
+import { runPress } from './gateway/pressed-tools.ts';
 import { healthRoutes } from './http/admin/health.ts';
 import { openApiRoute } from './http/admin/openapi.ts';
 import { answerRoutes } from './http/api/answers.ts';
@@ -37,6 +38,7 @@ import { agentRoutes } from './http/widget/agents.ts';
 import { widgetAnswerRoutes } from './http/widget/answers.ts';
 import { cardRoutes } from './http/widget/cards.ts';
 import { messageRoutes } from './http/widget/messages.ts';
+import { pressRoutes } from './http/widget/presses.ts';
 import { staticRoute } from './http/widget/static.ts';
 import { streamRoutes } from './http/widget/stream.ts';
 import { JobRunner } from './jobs/runner.ts';
@@ -101,6 +103,7 @@ export function assemble(options: AppOptions) {
       call: (id, call) => timeOutCall(conversations, id, call),
       turn: (id, turn) => timeOutTurn(conversations, id, turn),
       held: (id, call) => sendUnclaimedAnswer(conversations, id, call),
+      press: (id, press) => runPress(delivery, id, press),
       [DELIVER]: (id) => deliver(delivery, id),
     },
   );
@@ -113,6 +116,7 @@ export function assemble(options: AppOptions) {
     'maxConversationsPerHour',
   );
   const turnRate = new RateLimit(limits, 'turns', 'maxTurnsPerMinute', 'maxTurnsPerHour');
+  const pressRate = new RateLimit(limits, 'presses', 'maxPressesPerMinute', 'maxPressesPerHour');
   const demo = settings.demo ? new DemoConversation(conversations, apiKeys[0] ?? '') : undefined;
   const health = healthRoutes({ store, metrics });
   const routes = [
@@ -123,6 +127,7 @@ export function assemble(options: AppOptions) {
     ...messageRoutes({ conversations, cards, turnRate, limits, log }),
     ...answerRoutes({ conversations, cards, held, limits }),
     ...widgetAnswerRoutes({ conversations, cards, turnRate, limits, log }),
+    ...pressRoutes({ conversations, cards, pressRate, turnRate, limits, log }),
     ...agentRoutes({ conversations, agents, conversationRate, trust }),
     ...gatewayRoutes({ conversations, results, agents, apiKeys, limits, shutdown, metrics, log }),
     ...renderRoutes({ layouts, limits, log }),

@@ -1,5 +1,6 @@
 import type { Answer } from '../cards/answer.ts';
 import type { Endpoint, ProtocolName } from '../config/agents.ts';
+import { answerIn, keysOfAnswer } from '../conversation/answer-feed.ts';
 import { lapseApprovals, markUnfinished } from '../conversation/approvals.ts';
 import type { Draft } from '../conversation/draft.ts';
 import { HEADERS, headersOf } from '../conversation/identity.ts';
@@ -18,6 +19,7 @@ import {
 import { keyOf, type Queued } from '../conversation/records.ts';
 import { expectReply, loadTurn } from '../conversation/turns.ts';
 import { Problem } from '../lib/problem.ts';
+import { describeAnswer, takePressNews } from './for-model.ts';
 import { protocols } from './protocols/index.ts';
 import type { VisitorInput } from './protocols/protocol.ts';
 import { AgentRun, type RunDependencies, type RunPlan } from './run.ts';
@@ -97,7 +99,11 @@ async function prepareDelivery(
     return void (await dequeue(draft));
   }
   const endpoint = draft.agent?.endpoint;
-  if (endpoint && endpoint.protocol !== 'webhook') return prepareRun(id, draft, input, endpoint, endpoint.protocol);
+  if (endpoint && endpoint.protocol !== 'webhook') {
+    // It was queued while the endpoint was a webhook. This one hears of it with its next turn.
+    if (input.type === 'press') return void (await dequeue(draft));
+    return prepareRun(id, draft, input, endpoint, endpoint.protocol);
+  }
 
   const { text, answer } = await contentOf(draft, input);
   if (!answer) await expectReply(draft, input.turn);
@@ -105,7 +111,7 @@ async function prepareDelivery(
     type: input.type,
     id: input.id,
     conversation: id,
-    turn: input.turn,
+    turn: input.type === 'press' ? undefined : input.turn,
     ...(answer ? { answer } : { text }),
   };
   return { input, endpoint, headers: headersOf(draft), event };
@@ -136,7 +142,8 @@ async function prepareRun(
   // A retry of a message finds its broken reply by the message's id. A decision adds no message.
   if (decision && input.again) history.removeFrom(stored.replyStart ?? history.length);
   const options = { conversation: id, turn: input.turn, body: endpoint.body, withHistory: endpoint.history };
-  const body = protocol.buildRequest(history, { id: input.firstId ?? input.id, text, decision }, options);
+  const news = decision ? undefined : await takePressNews(draft, input);
+  const body = protocol.buildRequest(history, { id: input.firstId ?? input.id, text, decision, news }, options);
   stored.replyStart = history.length;
   stored.hasUnsentGrant = !body && (stored.hasUnsentGrant || decision?.approved);
   try {
@@ -172,15 +179,15 @@ async function contentOf(draft: Draft, input: Queued): Promise<Omit<VisitorInput
     await draft.load([keyOf('message', input.line)]);
     return { text: draft.get('message', input.line)?.text ?? '' };
   }
-  await draft.load([keyOf('answer', input.call), keyOf('call', input.call)]);
-  const answer = draft.get('answer', input.call)?.record.answer;
+  await draft.load(keysOfAnswer(input));
+  const answer = answerIn(draft, input);
+  const text = answer ? describeAnswer(answer) : '';
+  if (input.type === 'press' || input.press !== undefined) return { text, answer };
+  await draft.load([keyOf('call', input.call)]);
   const approval = draft.get('call', input.call)?.record.approval;
-  const decision = approval === undefined ? undefined : { approval, approved: answer?.value === true };
-  return { text: answer ? describeForModel(answer) : '', decision, answer };
-}
-
-/** The label alone would not say which card was answered, nor give the value that the next tool call needs. */
-function describeForModel({ question, tool, action, value, text }: Answer): string {
-  const lines = [question ? `Question: ${question}` : `Card: ${tool}`, `Answer: ${text}`];
-  return (action === 'cancel' ? lines : [...lines, `Value: ${JSON.stringify(value)}`]).join('\n');
+  return {
+    text,
+    answer,
+    decision: approval === undefined ? undefined : { approval, approved: answer?.value === true },
+  };
 }

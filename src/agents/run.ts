@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Endpoint } from '../config/agents.ts';
 import type { Limits } from '../config/limits.ts';
@@ -8,6 +7,7 @@ import { endOfWait } from '../conversation/holds.ts';
 import { completeInput, holdLease, OUTBOX, outboxOf } from '../conversation/outbox.ts';
 import type { Queued } from '../conversation/records.ts';
 import type { Results } from '../conversation/results.ts';
+import { retryWhileStoreIsDown } from '../conversation/store-outage.ts';
 import { loadTurn } from '../conversation/turns.ts';
 import { causeOf, mergeHeaders } from '../lib/fetch.ts';
 import { Problem } from '../lib/problem.ts';
@@ -82,7 +82,7 @@ export class AgentRun {
     metrics.turns.inc({ outcome });
     if (outcome === 'failed') log.warn({ conversation: conversation.id, turn, failure }, 'A turn failed');
     const changes = this.#plan.history.takeChanges();
-    await this.#retryWhileStoreIsDown(() =>
+    await retryWhileStoreIsDown(this.#deps, () =>
       conversations.change(conversation, [OUTBOX], async (draft) => {
         if (outboxOf(draft).lease?.id !== lease) return;
         // What was not shown before a failure or a stop stays out of the history too.
@@ -129,7 +129,7 @@ export class AgentRun {
 
   #write(change: Parameters<NonNullable<ReplyOptions['write']>>[0]): Promise<unknown> {
     const changes = this.#plan.history.takeChanges();
-    return this.#retryWhileStoreIsDown(() =>
+    return retryWhileStoreIsDown(this.#deps, () =>
       change(async (draft) => {
         await this.#checkLease(draft);
         await saveHistory(draft, changes);
@@ -165,19 +165,6 @@ export class AgentRun {
     await draft.load([OUTBOX]);
     if (outboxOf(draft).lease?.id !== this.#plan.lease || (await loadTurn(draft, this.#plan.turn)).finished)
       throw FINISHED_ELSEWHERE;
-  }
-
-  /** Gives up after the length of a lease, by when another replica has failed the turn. */
-  async #retryWhileStoreIsDown<T>(attempt: () => Promise<T>): Promise<T> {
-    const { limits, shutdown } = this.#deps;
-    for (const deadline = performance.now() + limits.turnLeaseMs; ; await sleep(limits.jobPollMs)) {
-      try {
-        return await attempt();
-      } catch (error) {
-        if (!(error instanceof StoreUnavailable) || performance.now() > deadline || shutdown.signal.aborted)
-          throw error;
-      }
-    }
   }
 }
 

@@ -10,6 +10,7 @@ import {
   isStoppedMessage,
   OUTBOX,
   outboxOf,
+  overtakePresses,
   updateWaitingNotice,
 } from '../conversation/outbox.ts';
 import type { Queued } from '../conversation/records.ts';
@@ -83,6 +84,7 @@ async function recordAttempt(
     }
     if (failure && (await isStoppedMessage(draft, input))) return void draft.schedule(DELIVER, draft.now);
     if (failure && !isGone && draft.now + Math.max(retryAfterMs, 0) < input.queuedAt + limits.webhookGiveUpMs) {
+      if (overtakePresses(draft)) return 'retried';
       const delay = Math.min(limits.webhookRetryMs * 2 ** outbox.failures, LONGEST_RETRY_MS);
       draft.keep('outbox', '', { ...outbox, failures: outbox.failures + 1 });
       draft.schedule(DELIVER, draft.now + Math.max(delay * (0.75 + Math.random() / 2), retryAfterMs));

@@ -68,6 +68,7 @@ const toolSchema = z
     identity: z
       .union([z.literal('required'), z.array(headerName).min(1)], 'must be "required" or a list of header names')
       .optional(),
+    fromCards: z.boolean().default(false),
     timeoutMs: z.int().min(1).max(600_000).optional(),
   })
   .refine(({ protocol, secret }) => protocol === 'retell' || secret === undefined, {
@@ -137,6 +138,6 @@ function isWebhookSecret(secret: string): boolean {
 /** The agents whose tools' whole output any visitor can read, though nobody said that they should. */
 export function agentsSharingByDefault(agents: Agents): string[] {
   return [...agents].flatMap(([name, { tools = {}, shareOutput }]) =>
-    shareOutput === undefined && Object.keys(tools).length > 0 ? name : [],
+    shareOutput === undefined && Object.values(tools).some((tool) => !tool.fromCards) ? name : [],
   );
 }

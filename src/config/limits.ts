@@ -22,6 +22,8 @@ export const limitsSchema = z.object({
   maxConversationsPerHour: whole(10_000),
   maxTurnsPerMinute: whole(120),
   maxTurnsPerHour: whole(10_000),
+  maxPressesPerMinute: whole(120),
+  maxPressesPerHour: whole(50_000),
   maxStreams: whole(250),
   maxHeldRequests: whole(100),
   maxWebhookConnections: whole(100),

@@ -7,8 +7,8 @@ import type { ConversationRef, Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { offerToHolds } from './holds.ts';
 import { enqueue, OUTBOX } from './outbox.ts';
-import { type Input, keyOf, type Stored, toolOf } from './records.ts';
-import type { StoredCards } from './stored-cards.ts';
+import { answerOf, type Input, keyOf, type Records, type Stored, toolOf } from './records.ts';
+import { cardReplaced, type StoredCards } from './stored-cards.ts';
 
 export const ANSWERS = keyOf('answers');
 
@@ -36,15 +36,14 @@ export async function answerInDraft(
   { call, input, visitor }: Submission,
 ): Promise<Answer> {
   const stored = await findCall(draft, call, !visitor);
-  const { settings } = draft;
-  const card = stored.record.status === 'success' && cards.of(stored, settings);
+  if (stored.record.replaced) throw cardReplaced();
+  const card = stored.record.status === 'success' && cards.of(stored, draft.settings);
   if (!card) throw new Problem(409, 'This call has no final card to answer.');
-  const earlier = draft.get('answer', stored.id)?.record.answer;
+  const answered = draft.get('answer', stored.id);
+  const earlier = answered && answerOf(answered.record);
   if (earlier && visitor) throw alreadyAnswered();
 
-  const timeZone = settings.timeZone ?? draft.state.browserTimeZone;
-  const locale = draft.state.browserLocale ?? settings.locale;
-  const viewer = visitor?.viewer ?? { ...settings, locale, timeZone, id: '' };
+  const viewer = visitor?.viewer ?? viewerOf(draft);
   const checked = checkAnswer(card, input, contextFor(card, viewer));
   if (earlier) {
     if (earlier.action === checked.action && isDeepStrictEqual(earlier.value, checked.value)) return earlier;
@@ -52,7 +51,8 @@ export async function answerInDraft(
   }
   // A layout's failure is logged when the receipt is drawn.
   const question = questionOf(card, { onFault: () => {} }) ?? card.title ?? card.speech?.text;
-  const answer = await storeAnswer(draft, stored, { ...checked, question }, visitor?.sender);
+  const source = visitor ? 'widget' : 'api';
+  const answer = await storeAnswer(draft, stored, { ...checked, question, source }, visitor?.sender);
   const isDecision = stored.record.approval !== undefined;
   const forAgent: Input = { type: 'answer', id: answer.id, call: stored.id, locale: viewer.locale, isDecision };
   const protocol = draft.agent?.endpoint?.protocol;
@@ -67,15 +67,25 @@ export async function answerInDraft(
 export async function storeAnswer(
   draft: Draft,
   { id: call, record, entry }: Stored<'call'>,
-  checked: Pick<Answer, 'action' | 'value' | 'text' | 'question'>,
+  checked: Pick<Answer, 'action' | 'value' | 'text' | 'question' | 'source'>,
   sender?: string,
 ): Promise<Answer> {
-  await draft.load([ANSWERS]);
   const answer = { id: randomUUID(), call, tool: toolOf(record), ...checked };
   const { seq } = draft.publish('answer', call, { answer, sender }, '', entry.place);
-  draft.keep('answers', '', [...(draft.get('answers')?.record ?? []), { seq, call }]);
+  await addToFeed(draft, { seq, call });
   draft.state.approvals &&= draft.state.approvals.filter((open) => open !== call);
   return answer;
+}
+
+export async function addToFeed(draft: Draft, listed: Records['answers'][number]): Promise<void> {
+  await draft.load([ANSWERS]);
+  draft.keep('answers', '', [...(draft.get('answers')?.record ?? []), listed]);
+}
+
+/** Stands in for the visitor's page, so that what comes by the API is read and worded as it would be there. */
+export function viewerOf({ settings, state }: Draft): Viewer {
+  const timeZone = settings.timeZone ?? state.browserTimeZone;
+  return { ...settings, locale: state.browserLocale ?? settings.locale, timeZone, id: '' };
 }
 
 function keysOfCall(call: string): string[] {

@@ -35,7 +35,7 @@ export async function lapseApprovals(draft: Draft, locale = 'en'): Promise<Input
     const stored = draft.get('call', call);
     if (!stored) continue;
     const text = translator(locale)('approvalLapsed');
-    const { id } = await storeAnswer(draft, stored, { action: 'cancel', value: null, text });
+    const { id } = await storeAnswer(draft, stored, { action: 'cancel', value: null, text, source: 'widget' });
     refusals.push({ type: 'answer', id, call, locale, isDecision: true });
   }
   return refusals;

@@ -6,6 +6,7 @@ import type { Entry } from '../store/store.ts';
 import type { Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { type CallRecord, isFinal, keyOf, type Stored } from './records.ts';
+import { replaceCard } from './replacement.ts';
 import { countReply, loadTurn, removeFromTurn, type TurnChange, updateTurn } from './turns.ts';
 
 /** A call's result or progress, already read and checked. */
@@ -15,6 +16,8 @@ export interface CallUpdate extends Pick<CallRecord, 'status' | 'tool' | 'turn' 
   card: Card | undefined;
   /** It was approved in an earlier turn. A retry of this turn does not run it again, and so leaves its card. */
   resumed?: boolean | undefined;
+  /** The place of the card whose button called it. */
+  pressedAt?: number | undefined;
 }
 
 /**
@@ -43,6 +46,7 @@ export async function updateCall(draft: Draft, update: CallUpdate): Promise<Entr
     turn: earlier?.record.turn ?? update.turn,
     approval: update.approval,
     refused: keepsCard ? earlier.record.refused : update.refused,
+    pressed: update.pressedAt === undefined ? undefined : true,
   };
   draft.countTowardLimits(text, earlier?.text);
 
@@ -62,7 +66,11 @@ export async function updateCall(draft: Draft, update: CallUpdate): Promise<Entr
     record.silentAt = draft.now + draft.limits.turnTimeoutMs;
     draft.schedule(keyOf('call', call), record.silentAt);
   }
-  return draft.publish('call', call, record, text);
+  const key = record.status === 'success' ? card?.key : undefined;
+  if (key === undefined) return draft.publish('call', call, record, text);
+  const turn = record.turn === undefined ? undefined : await loadTurn(draft, record.turn);
+  const place = await replaceCard(draft, key, call, update.pressedAt ?? turn?.pressedAt);
+  return draft.publish('call', call, place === undefined ? record : { ...record, tookPlace: true }, text, place);
 }
 
 /** The job of a call that has been silent too long. A result that comes later still replaces the notice. */

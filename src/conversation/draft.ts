@@ -1,10 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import type { Agent, Agents } from '../config/agents.ts';
-import type { ConversationSettings } from '../config/conversation-settings.ts';
 import { type Limits, pastLimit } from '../config/limits.ts';
 import type { Commit, Entry, Snapshot } from '../store/store.ts';
 import { decode, encode, type Kind, keyOf, type Records, type State, type Stored, stateOf } from './records.ts';
-import { mergeSettings } from './settings.ts';
+import { type MergedSettings, mergeSettings } from './settings.ts';
 
 type Fetch = (keys: string[]) => Promise<Snapshot | undefined>;
 
@@ -54,7 +53,7 @@ export class Draft {
     return agent === undefined ? undefined : this.#agents.get(agent);
   }
 
-  get settings(): ConversationSettings {
+  get settings(): MergedSettings {
     return mergeSettings(this.state.settings, this.agent);
   }
 
@@ -74,8 +73,14 @@ export class Draft {
   }
 
   /** Writes an entry that streams will see. It keeps its place if it has one. */
-  publish<K extends Kind>(kind: K, id: string, record: Records[K], text = '', place?: number): Entry {
-    return this.#write(keyOf(kind, id), ++this.#seq, encode(record, text), place);
+  publish<K extends Kind>(kind: K, id: string, record: Records[K], text = '', place?: number | 'end'): Entry {
+    const seq = ++this.#seq;
+    return this.#write(keyOf(kind, id), seq, encode(record, text), place === 'end' ? seq : place);
+  }
+
+  /** Writes an entry under a sequence number that another has just given up, for the streams that are not there yet. */
+  publishAt<K extends Kind>(seq: number, kind: K, id: string, record: Records[K]): void {
+    this.#write(keyOf(kind, id), seq, encode(record, ''));
   }
 
   /** Writes an entry that only the rules read. */

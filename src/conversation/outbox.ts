@@ -26,8 +26,11 @@ export async function enqueue(draft: Draft, input: Input): Promise<void> {
   outbox.queue.splice(position, 0, { ...input, turn, queuedAt: draft.now });
   if (position === 0) draft.schedule(DELIVER, draft.now);
   draft.keep('outbox', '', outbox);
+  // A handled press is only news. It starts no turn.
+  if (input.type === 'press') return;
+  if (outbox.failures > 0) overtakePresses(draft);
 
-  await startTurn(draft, turn, asked);
+  await startTurn(draft, turn, asked, input.pressedAt);
   // A webhook may take an answer and have nothing to say to it.
   if (asked === 'webhook' && input.type === 'answer') return;
   await updateTurn(draft, turn);
@@ -39,6 +42,19 @@ export async function enqueue(draft: Draft, input: Input): Promise<void> {
 function positionOfDecision({ queue, lease }: OutboxRecord): number {
   const firstOther = queue.findIndex((input, index) => !input.isDecision && !(lease && index === 0));
   return firstOther < 0 ? queue.length : firstOther;
+}
+
+/**
+ * An endpoint that knows nothing of presses may refuse them, which must not hold up what the visitor writes. If a press
+ * is at the head of the queue, this puts all other input first, and returns whether there was any.
+ */
+export function overtakePresses(draft: Draft): boolean {
+  const { queue } = outboxOf(draft);
+  const { presses = [], others } = Object.groupBy(queue, ({ type }) => (type === 'press' ? 'presses' : 'others'));
+  if (queue[0]?.type !== 'press' || !others) return false;
+  draft.keep('outbox', '', { queue: [...others, ...presses], failures: 0 });
+  draft.schedule(DELIVER, draft.now);
+  return true;
 }
 
 /** Keeps one notice on the page for as long as an input is held up on its way to the agent. */
@@ -58,7 +74,7 @@ export async function updateWaitingNotice(draft: Draft): Promise<void> {
 async function firstDelayedInput(draft: Draft): Promise<Queued | undefined> {
   const { queue, failures, overdue } = outboxOf(draft);
   for (const input of failures > 0 || overdue ? queue : []) {
-    if (!(await loadTurn(draft, input.turn)).finished) return input;
+    if (input.type !== 'press' && !(await loadTurn(draft, input.turn)).finished) return input;
   }
   return undefined;
 }
@@ -88,7 +104,7 @@ export async function countUnsent(draft: Draft, { turn }: Queued, change: 1 | -1
 
 /** Finishes the turn of the input at the head of the queue, and dequeues it. Only the newest turn offers a retry. */
 export async function completeInput(draft: Draft, input: Queued, outcome: 'done' | 'failed'): Promise<void> {
-  const retry = outboxOf(draft).queue.length === 1 ? input : undefined;
+  const retry = outboxOf(draft).queue.filter(({ type }) => type !== 'press').length === 1 ? input : undefined;
   await abandonOpenCalls(draft, input.turn);
   const turn = await loadTurn(draft, input.turn);
   // An agent that did nothing at all can safely be asked again.

@@ -43,6 +43,8 @@ export interface State {
   /** Those of the page that last opened a stream, where they differ from the conversation's own. */
   browserTimeZone?: string | undefined;
   browserLocale?: string | undefined;
+  /** A connected agent has been told of the handled presses up to this sequence number. */
+  toldOfPresses?: number;
 }
 
 export interface CallRecord {
@@ -60,6 +62,41 @@ export interface CallRecord {
   withdrawn?: boolean;
   /** The id of the approval that this card of our own asks for. It is no tool's output. */
   approval?: string | undefined;
+  /** A button called it, and shows its failure. */
+  pressed?: boolean | undefined;
+  /** A later card of the same key is final. */
+  replaced?: boolean;
+  /** It stands where the card that it replaced stood. */
+  tookPlace?: boolean;
+}
+
+export interface PressRecord {
+  /** What agents are told. It does not change once it is in the feed. An outcome's `reply` is an entry of its own. */
+  answer: Answer;
+  /** The button's address in the card of `answer.call`. */
+  button: string;
+  /** The place that the card had. */
+  place: number;
+  kind: 'name' | 'tool' | 'page';
+  /** What the button shows. A reply that comes late still turns `unknown` into `done` or `failed`. */
+  status: 'busy' | 'done' | 'failed' | 'unknown';
+  /** The index of the variant that was picked. */
+  variant?: number | undefined;
+  once?: boolean | undefined;
+  /** Its card was gone when it ended, so no button can show a failure. */
+  isOrphan?: boolean;
+  sender?: string | undefined;
+  locale: string;
+}
+
+/** The presses on one card that bear on later ones, by their ids. */
+export interface PressedRecord {
+  /** The press that ends a `wait`. */
+  first?: string;
+  /** By button: the press that has used up its `once`. */
+  used: Record<string, string>;
+  /** By button and variant: the press that is running. */
+  busy: Record<string, string>;
 }
 
 export interface TurnRecord {
@@ -80,6 +117,8 @@ export interface TurnRecord {
   repliesBefore?: number;
   /** Set if the visitor stopped it: the id of the notice that says so. */
   stopNotice?: string | undefined;
+  /** The place of the card whose button began it. */
+  pressedAt?: number | undefined;
 }
 
 export interface NoticeRecord {
@@ -101,7 +140,11 @@ export interface MessageRecord {
 }
 
 /** Something that a visitor sent. */
-export type Input = ({ type: 'answer'; call: string } | { type: 'message'; line: string }) & {
+export type Input = (
+  | { type: 'answer'; call: string; press?: string }
+  | { type: 'message'; line: string }
+  | { type: 'press'; press: string }
+) & {
   id: string;
   locale?: string | undefined;
   /** It is a retry of an input whose turn failed. */
@@ -110,6 +153,10 @@ export type Input = ({ type: 'answer'; call: string } | { type: 'message'; line:
   firstId?: string;
   /** It answers an approval. */
   isDecision?: boolean;
+  /** The state's `toldOfPresses` before it was first sent, so that a retry tells of the same presses. */
+  toldOfPresses?: number;
+  /** For a press: the place of its card. */
+  pressedAt?: number;
 };
 
 /** `turn` is the one in which the agent will reply. */
@@ -131,7 +178,8 @@ export interface OutboxRecord {
 }
 
 export interface AnswerRecord {
-  answer: Answer;
+  /** One that was stored before answers had a `source` has none. */
+  answer: Omit<Answer, 'source'> & Partial<Pick<Answer, 'source'>>;
   sender?: string | undefined;
   /** It approved a call of which no result came. */
   unfinished?: boolean;
@@ -161,7 +209,19 @@ export interface Records {
   /** To the call of the same id, at whose place it stands. `sender` is the widget that gave it. */
   answer: AnswerRecord;
   /** An index for the feed. */
-  answers: { seq: number; call: string }[];
+  answers: { seq: number; call: string; press?: string; replyLength?: number }[];
+  /** Under the id that its sender chose. */
+  press: PressRecord;
+  /** The text is the JSON of what the tool or page replied to the press of the same id. */
+  reply: Record<string, never>;
+  /** Someone is running the press of the same id. If this lapses twice over, the outcome is unknown. */
+  lease: { until: number; hasLapsed?: boolean };
+  /** A press of this id came while the one that it names was running, and counts as that one. */
+  joined: { press: string };
+  /** Of the call of the same id. */
+  pressed: PressedRecord;
+  /** The newest call whose card has the `metadata.key` that is the id. */
+  key: { call: string };
   outbox: OutboxRecord;
   /** Tells widgets of the visitor's turn of the same id. The text is what the assistant wrote, if no card spoke. */
   activity: { running: boolean; outcome?: NoticeRecord['outcome'] };
@@ -212,4 +272,8 @@ export function isFinal({ status }: Pick<CallRecord, 'status'>): boolean {
 
 export function toolOf({ tool }: CallRecord): string {
   return tool ?? 'tool';
+}
+
+export function answerOf({ answer, sender }: AnswerRecord): Answer {
+  return { ...answer, source: answer.source ?? (sender === undefined ? 'api' : 'widget') };
 }

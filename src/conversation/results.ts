@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import { z } from 'zod';
+import { hasActions } from '../cards/buttons.ts';
 import { layoutNameOf, type Reading, readCard, speechOf } from '../cards/read.ts';
 import type { Layouts } from '../cards/registry.ts';
 import { type Limits, pastLimit } from '../config/limits.ts';
@@ -22,6 +23,7 @@ export interface Result extends Partial<Pick<CallRecord, 'status' | 'tool' | 'tu
   /** The tool's response as it was sent, or `{error}` as JSON. Nothing for `pending`. */
   text?: string;
   resumed?: CallUpdate['resumed'];
+  pressedAt?: CallUpdate['pressedAt'];
 }
 
 export interface PostOptions {
@@ -36,6 +38,7 @@ export interface PostOptions {
 export interface PostedResult {
   call: string;
   warnings: Issue[];
+  /** Its card asks something, or has a button for the agent. */
   takesAnswer: boolean;
   epoch: string;
 }
@@ -63,7 +66,7 @@ export class Results {
   /** Stores what a tool call returned, or its progress. Posting the same thing again is safe. */
   async post(ref: ConversationRef, result: Result, options: PostOptions = {}): Promise<PostedResult> {
     const { conversations, cards, layouts, limits, metrics, log } = this.#deps;
-    const { call = randomUUID(), status = 'success', tool, turn, approval, resumed } = result;
+    const { call = randomUUID(), status = 'success', tool, turn, approval, resumed, pressedAt } = result;
     let layout = 'none';
     try {
       const { text, response } = await runInSlices(contentOf(status, result.text ?? '', limits));
@@ -75,10 +78,22 @@ export class Results {
         async (draft) => {
           await options.inSameCommit?.(draft);
           const { card, warnings, refused } = await paced(() => read(draft, layouts, response, options.lenient));
-          const entry = await updateCall(draft, { call, status, tool, turn, approval, resumed, text, card, refused });
+          const entry = await updateCall(draft, {
+            call,
+            status,
+            tool,
+            turn,
+            approval,
+            resumed,
+            pressedAt,
+            text,
+            card,
+            refused,
+          });
           // A `pending` brings no card, and may leave an earlier one in place.
           if (entry && status !== 'pending') cards.cache(draft.state.epoch, entry, card);
-          const takesAnswer = status === 'success' && card?.layout.answer !== undefined;
+          const takesAnswer =
+            status === 'success' && card !== undefined && (!!card.layout.answer || hasActions(card, 'name'));
           if (takesAnswer && options.hold) await startHold(draft, call, options.hold);
           return { outcome: entry ? 'stored' : 'repeated', warnings, refused, takesAnswer, epoch: draft.state.epoch };
         },

@@ -1,9 +1,18 @@
 import type { Agent } from '../config/agents.ts';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
 
+/** A conversation's settings, with what follows from its agent's tools. */
+export interface MergedSettings extends ConversationSettings {
+  /** The tools that a button may call. */
+  cardTools?: string[];
+  /** The tools whose output reaches a browser only where `shareOutput` is set and allows it. */
+  privateTools?: string[];
+}
+
 /** A conversation's own settings over its agent's, which are read afresh so that a change of config takes hold. */
-export function mergeSettings(own: ConversationSettings, agent: Agent | undefined): ConversationSettings {
-  if (own.agent === undefined) return { ...own };
+export function mergeSettings(own: ConversationSettings, agent: Agent | undefined): MergedSettings {
+  if (own.agent === undefined) return { ...own, cardTools: [] };
+  const cardTools = Object.entries(agent?.tools ?? {}).flatMap(([name, tool]) => (tool.fromCards ? name : []));
   return {
     agent: own.agent,
     locale: own.locale ?? agent?.locale,
@@ -12,9 +21,12 @@ export function mergeSettings(own: ConversationSettings, agent: Agent | undefine
     baseUrl: own.baseUrl ?? agent?.baseUrl,
     // An agent that is no longer in the config may have withheld its output.
     shareOutput: own.shareOutput ?? (agent ? agent.shareOutput : false),
+    cardTools,
+    privateTools: cardTools,
   };
 }
 
-export function sharesOutput({ shareOutput = true }: ConversationSettings, tool: string): boolean {
+export function sharesOutput({ shareOutput, privateTools = [] }: MergedSettings, tool: string): boolean {
+  if (shareOutput === undefined) return !privateTools.includes(tool);
   return typeof shareOutput === 'boolean' ? shareOutput : shareOutput.includes(tool);
 }

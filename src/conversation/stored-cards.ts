@@ -7,6 +7,7 @@ import { Problem } from '../lib/problem.ts';
 import { SizedCache } from '../lib/sized-cache.ts';
 import type { Entry } from '../store/store.ts';
 import type { ConversationRef, Conversations } from './conversations.ts';
+import type { Draft } from './draft.ts';
 import { keyOf, type Stored } from './records.ts';
 
 // A commit reaches this process's streams as the very entries that were written, so a result is read only once.
@@ -37,8 +38,8 @@ export class StoredCards {
   of(call: Stored<'call'>, settings: ConversationSettings): Card | undefined {
     const entry: EntryWithCard = call.entry;
     if (CARD in entry) return entry[CARD];
-    const { status, refused, withdrawn } = call.record;
-    if (status === 'pending' || status === 'error' || refused || withdrawn) return undefined;
+    const { status, refused, withdrawn, replaced } = call.record;
+    if (status === 'pending' || status === 'error' || refused || withdrawn || replaced) return undefined;
     const limits = this.#limits;
     return rereadCard(parseJson(call.text, limits), this.#layouts, { ...settings, limits });
   }
@@ -48,13 +49,20 @@ export class StoredCards {
     const draft = await this.#conversations.read(conversation, [keyOf('call', id)]);
     const call = draft?.get('call', id);
     if (draft && call) {
-      const key = cacheKey(draft.state.epoch, call.entry);
-      const known = this.#recent.get(key);
-      const card = known ?? this.of(call, draft.settings);
-      if (card && !known) this.#recent.set(key, card, heapBytesOf(call.text));
+      const card = this.recent(draft, call);
       if (card) return { call, card };
+      if (call.record.replaced) throw cardReplaced();
     }
     throw new Problem(404, 'This conversation has no such card.');
+  }
+
+  /** As `of`, for a card that is likely to be asked for again. */
+  recent({ state, settings }: Draft, call: Stored<'call'>): Card | undefined {
+    const key = cacheKey(state.epoch, call.entry);
+    const known = this.#recent.get(key);
+    const card = known ?? this.of(call, settings);
+    if (card && !known) this.#recent.set(key, card, heapBytesOf(call.text));
+    return card;
   }
 
   /** Keeps the card that was read for an entry that is about to be committed. */
@@ -65,6 +73,10 @@ export class StoredCards {
     this.#recent.delete(key);
     if (card && entry.value.length > LARGE_RESULT_LENGTH) this.#recent.set(key, card, heapBytesOf(entry.value));
   }
+}
+
+export function cardReplaced(): Problem {
+  return new Problem(409, 'This card has been replaced by a later one.');
 }
 
 function cacheKey(epoch: string, { seq, key }: Entry): string {

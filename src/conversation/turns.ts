@@ -12,9 +12,14 @@ export interface TurnChange {
 }
 
 /** Starts a visitor's turn, which makes it too late to retry an earlier one. */
-export async function startTurn(draft: Draft, id: string, asked: NonNullable<TurnRecord['asked']>): Promise<void> {
+export async function startTurn(
+  draft: Draft,
+  id: string,
+  asked: NonNullable<TurnRecord['asked']>,
+  pressedAt?: number,
+): Promise<void> {
   const { retryable } = draft.state;
-  draft.keep('turn', id, { ...(await loadTurn(draft, id)), asked });
+  draft.keep('turn', id, { ...(await loadTurn(draft, id)), asked, pressedAt });
   draft.state.stopNotice = undefined;
   if (retryable === undefined) return;
   await draft.load(keysOfTurn(retryable));

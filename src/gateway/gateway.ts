@@ -1,25 +1,17 @@
 import { hash, randomUUID } from 'node:crypto';
-import type { Logger } from 'pino';
-import type { Tool } from '../config/agents.ts';
 import { identifier } from '../config/conversation-settings.ts';
-import type { Limits } from '../config/limits.ts';
 import { withdrawCall } from '../conversation/calls.ts';
 import type { Conversations } from '../conversation/conversations.ts';
 import type { Draft } from '../conversation/draft.ts';
 import { HEADERS, headersOf } from '../conversation/identity.ts';
 import { keyOf } from '../conversation/records.ts';
 import type { Results } from '../conversation/results.ts';
-import { mergeHeaders } from '../lib/fetch.ts';
-import { decodeText, isRecord } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
-import type { Shutdown } from '../lib/shutdown.ts';
 import { withTimeout } from '../lib/timeout.ts';
 import { StoreUnavailable } from '../store/store.ts';
-import type { Metrics } from '../telemetry/metrics.ts';
 import { failureOf, type Outcome, PENDING } from '../tool-formats/tool-output.ts';
-import { checkIdentity } from './identity.ts';
-import type { ToolCall, ToolReply } from './platforms/platform.ts';
-import { requestTool } from './tool-request.ts';
+import { type CallDependencies, callTool, type GatewayCall, outcomeOf } from './call-tool.ts';
+import type { ToolReply } from './platforms/platform.ts';
 
 /** What a caller's key opens: one agent's tools, and with the API key every conversation. */
 export interface Grant {
@@ -27,22 +19,9 @@ export interface Grant {
   anyConversation: boolean;
 }
 
-/** A platform's call, with the tool, URL and headers that it goes to. */
-export interface GatewayCall extends ToolCall {
-  name: string;
-  tool: Tool;
-  method: string;
-  url: URL;
-  forwarded: Record<string, string>;
-}
-
-export interface GatewayDependencies {
+export interface GatewayDependencies extends CallDependencies {
   conversations: Conversations;
   results: Results;
-  limits: Limits;
-  shutdown: Shutdown;
-  metrics: Metrics;
-  log: Logger;
 }
 
 /** The conversation in which a call is drawn. */
@@ -101,7 +80,7 @@ export async function relay(
   }
 
   const calls = gatewayCalls.map((gatewayCall) => {
-    const reply = callTool(deps, grant, gatewayCall, identity);
+    const reply = callTool(deps, grant.agent, gatewayCall, identity === UNKNOWN ? undefined : identity);
     return { reply, drawn: drawOnceFound(gatewayCall, reply).catch(notDrawn) };
   });
   shutdown.enter();
@@ -134,25 +113,6 @@ async function findDestination(
   return undefined;
 }
 
-async function callTool(
-  { limits, log, metrics, shutdown }: GatewayDependencies,
-  { agent }: Grant,
-  { name, tool, method, url, forwarded, type, body }: GatewayCall,
-  identity: Record<string, string> | typeof UNKNOWN,
-): Promise<ToolReply> {
-  const content = { Accept: 'application/json', ...(type && { 'Content-Type': type }) };
-  const known = identity === UNKNOWN ? undefined : identity;
-  const headers = mergeHeaders(content, forwarded, tool.headers, known ?? {});
-  const reply =
-    checkIdentity(tool, known) ??
-    (await shutdown.withGrace(limits.gatewayShutdownMs, (stopped) =>
-      requestTool({ url, method, headers, body, timeoutMs: tool.timeoutMs, stopped }, limits),
-    ));
-  if (reply instanceof Problem) log.warn({ agent, tool: name, failure: reply.message }, 'A tool failed');
-  metrics.gateway.inc({ outcome: reply instanceof Problem ? 'failed' : reply.status < 400 ? 'success' : 'error' });
-  return reply;
-}
-
 async function draw(
   results: Results,
   destination: Destination,
@@ -183,13 +143,4 @@ async function replaceFailure(draft: Draft, call: string): Promise<void> {
   const earlier = draft.get('call', call)?.record;
   if (earlier?.status !== 'error') throw new Problem(409, 'This call was drawn before.');
   if (!earlier.withdrawn) await withdrawCall(draft, call);
-}
-
-function outcomeOf(reply: ToolReply): Outcome {
-  if (reply instanceof Problem) return failureOf(reply.message);
-  const text = (reply.type.startsWith('text/') ? '' : decodeText(reply.body)) || 'null';
-  if (reply.status < 400) return { status: 'success', text };
-  const said: unknown = JSON.parse(text);
-  if (!isRecord(said)) return failureOf(said);
-  return failureOf((isRecord(said.error) ? said.error.message : said.error) ?? said.detail ?? said.message);
 }

@@ -17,6 +17,12 @@ export interface ToolRequest {
   stopped: AbortSignal;
 }
 
+/** The request left, and no reply that can be read came back. The tool may have acted. */
+export class NoReply extends Problem {}
+
+/** The causes for which a request never leaves. */
+const NOT_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|_TLS_/;
+
 /** Calls a tool once. It never throws, and a `Problem` that it returns quotes nothing of the tool's. */
 export async function requestTool(request: ToolRequest, limits: Limits): Promise<ToolReply> {
   const { url, method, headers, stopped, timeoutMs = limits.gatewayTimeoutMs } = request;
@@ -31,14 +37,16 @@ export async function requestTool(request: ToolRequest, limits: Limits): Promise
   } catch (error) {
     // Not 503, which invites a retry: the tool may have acted.
     if (stopped.aborted)
-      return new Problem(
+      return new NoReply(
         504,
         describeLimit(limits, 'gatewayShutdownMs', 'Cuecard is stopping, and the tool took too many milliseconds'),
       );
-    if (!(error instanceof TimeoutError))
-      return new Problem(502, `The request to the tool failed (${causeOf(error)}).`);
+    if (!(error instanceof TimeoutError)) {
+      const cause = causeOf(error);
+      return new (NOT_SENT.test(cause) ? Problem : NoReply)(502, `The request to the tool failed (${cause}).`);
+    }
     const setting = request.timeoutMs ? 'its "timeoutMs"' : variableFor('gatewayTimeoutMs');
-    return new Problem(504, `The tool did not answer within ${timeoutMs} ms (${setting}).`);
+    return new NoReply(504, `The tool did not answer within ${timeoutMs} ms (${setting}).`);
   }
 }
 
@@ -46,12 +54,12 @@ async function read(response: Response, limits: Limits): Promise<ToolReply> {
   const { status } = response;
   if (status >= 300 && status < 400 && status !== 304) {
     await response.body?.cancel();
-    return new Problem(502, `The tool answered with a redirect (${status}), which is not followed.`);
+    return new NoReply(502, `The tool answered with a redirect (${status}), which is not followed.`);
   }
   // Counted after decompression, so that a small body cannot grow past the limit.
   const body = await readUpTo(response.body ?? [], limits.maxResultBytes);
   if (body.length > limits.maxResultBytes)
-    return new Problem(502, describeLimit(limits, 'maxResultBytes', "The tool's response has too many bytes"));
+    return new NoReply(502, describeLimit(limits, 'maxResultBytes', "The tool's response has too many bytes"));
   const mistake = body.length === 0 ? undefined : mistakeIn(body);
   if (mistake === undefined) {
     const type = response.headers.get('Content-Type')?.match(/^application\/([\w.-]+\+)?json(;[^,]*)?$/i)?.[0];
@@ -59,7 +67,7 @@ async function read(response: Response, limits: Limits): Promise<ToolReply> {
   }
   // An error page goes back as text, so that no browser runs it on this origin.
   if (status >= 400) return { status, type: 'text/plain; charset=utf-8', body };
-  return new Problem(502, `The tool's response is not JSON in UTF-8${mistake && `: ${mistake}`}.`);
+  return new NoReply(502, `The tool's response is not JSON in UTF-8${mistake && `: ${mistake}`}.`);
 }
 
 /** `undefined` for JSON, and empty where the encoding is at fault. */

@@ -7,12 +7,27 @@ export interface Answer {
   id: string;
   call: string;
   tool: string;
-  action: 'submit' | 'cancel';
+  action: 'submit' | 'cancel' | 'press';
   value: unknown;
   /** The answer in the visitor's language, ready to hand to an agent. */
   text: string;
   /** What the card asked, if it said. */
   question?: string;
+  source: 'widget' | 'api';
+  /** For a press: its action's `name`, `tool` or `page`. */
+  name?: string;
+  /** For a press: the value of the variant that was picked. */
+  variant?: unknown;
+  /** The press has called its tool or the page, and the agent must not do so again. */
+  handled?: true;
+  outcome?: { status: 'done' | 'failed'; unknown?: true; reply?: unknown };
+}
+
+/** A press on a button that has `page`, which is its `name`. */
+export interface PageAction {
+  name: string;
+  value: unknown;
+  variant?: unknown;
 }
 
 /** The requests are checked as the card's own controls are, and reject with the cause. */
@@ -41,6 +56,8 @@ export interface AgentOptions {
   uiRenderers?: Record<string, UiRenderer>;
   /** The visitor answered a card in this widget. */
   onAnswer?(answer: Answer): void;
+  /** Does the work of a `page` button, which is busy until this settles. The agent is told what it resolves to. */
+  onAction?(action: PageAction): unknown;
   /** A closed bubble or popup opens when a new card arrives. */
   autoOpen?: boolean;
   /** `false` where the voice platform speaks for itself. */

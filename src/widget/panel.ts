@@ -3,7 +3,7 @@ import tokensCss from '../views/tokens.css';
 import type { ConnectionState } from './connection.ts';
 import { element, icon, styleSheet } from './dom.ts';
 import { Labels } from './labels.ts';
-import { runLayoutScript } from './on-demand.ts';
+import { runLayoutScript, type ScriptContext } from './on-demand.ts';
 import panelCss from './panel.css';
 
 const MAX_LIVE_LINES = 5;
@@ -29,9 +29,11 @@ export class Panel {
   });
   readonly #styles = new Map([['', styleSheet(tokensCss + cardCss + panelCss)]]);
   readonly #scripts = new Set<string>();
+  readonly #scriptContext: ScriptContext;
   #root: ShadowRoot | undefined;
 
-  constructor() {
+  constructor(widget: Omit<ScriptContext, 'labels'>) {
+    this.#scriptContext = { ...widget, labels: this.labels };
     this.frame.append(this.labels.bind(this.scroller, { 'aria-label': 'conversation' }), this.bar);
     this.list.addEventListener('htmx:before:request', ({ target }) => target === this.list || this.#failure.remove());
     for (const type of ['htmx:error', 'htmx:response:error']) {
@@ -45,7 +47,7 @@ export class Panel {
     this.#root = root;
     root.adoptedStyleSheets = [...this.#styles.values()];
     root.replaceChildren(content, this.live);
-    if (isNew) for (const name of this.#scripts) runLayoutScript(root, name);
+    if (isNew) for (const name of this.#scripts) runLayoutScript(root, name, this.#scriptContext);
     if (this.frame.dataset.status) host.dataset.connection = this.frame.dataset.status;
   }
 
@@ -62,7 +64,7 @@ export class Panel {
 
   /** Each connection names a script again, and running it twice on one root would double its listeners. */
   addScript(name: string): void {
-    if (this.#root && !this.#scripts.has(name)) runLayoutScript(this.#root, name);
+    if (this.#root && !this.#scripts.has(name)) runLayoutScript(this.#root, name, this.#scriptContext);
     this.#scripts.add(name);
   }
 

@@ -11,6 +11,8 @@ import type { Requests } from './requests.ts';
 export class Renderers {
   readonly #drawn = new Map<number, HTMLElement | undefined>();
   readonly #answered = new Set<number>();
+  /** The sequence number of the call that each place shows. */
+  readonly #calls = new Map<number, number>();
   #host: HTMLElement | undefined;
 
   moveTo(host: HTMLElement): void {
@@ -22,10 +24,11 @@ export class Renderers {
 
   /** A result is final, so however often it is sent it is drawn once, and once more with its answer. */
   draw(
-    { at: place, result, call, answer }: StreamEvents['output'],
+    { at: place, seq, result, call, answer }: StreamEvents['output'],
     renderer: UiRenderer | undefined,
     requests: Requests,
   ): void {
+    this.showsCall(place, seq);
     if (answer ? this.#answered.has(place) : this.#drawn.has(place)) return;
     const request = (action: Answer['action'], value?: unknown): Promise<Answer> =>
       call ? requests.answer(call, action, value) : Promise.reject(new Error('This card takes no answer.'));
@@ -43,6 +46,12 @@ export class Renderers {
       : undefined;
     this.#drawn.set(place, wrapper);
     if (wrapper) this.#host?.append(wrapper);
+  }
+
+  /** Removes a place's node if another call has taken that place. */
+  showsCall(place: number, seq: number): void {
+    if (this.#calls.get(place) !== seq) this.remove(place);
+    this.#calls.set(place, seq);
   }
 
   fills(place: number): boolean {

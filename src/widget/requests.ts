@@ -37,17 +37,18 @@ export class Requests {
     return url.href;
   }
 
-  /** Rejects with the server's cause, and its `status` and `errors`. */
-  async post<Reply>(path: string, body: object, signal?: AbortSignal): Promise<Reply> {
+  /** Rejects with the server's cause, and its `status`, its `errors` and any `note` for the visitor. */
+  async post<Reply>(path: string, body: object, init?: RequestInit): Promise<Reply> {
     const headers = { Authorization: this.authorization };
     const response = await fetch(this.url(`v1/widget/${path}`), {
       method: 'POST',
       headers,
       body: JSON.stringify(body),
-      signal,
+      ...init,
     });
     const reply = await response.json().catch(() => ({ detail: `The server answered ${response.status}.` }));
-    if (!response.ok) throw Object.assign(new Error(reply.detail), { status: response.status, errors: reply.errors });
+    const { detail, errors, note } = reply;
+    if (!response.ok) throw Object.assign(new Error(detail), { status: response.status, errors, note });
     return reply;
   }
 

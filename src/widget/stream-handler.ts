@@ -88,6 +88,7 @@ export class StreamHandler {
     const sent = (fragment.firstElementChild as HTMLElement).dataset;
     // Only a final result has a renderer's node, so a place that is no longer final was withdrawn.
     if ('blank' in sent && !sent.news) this.renderers.remove(Number(sent.place));
+    if ('tookPlace' in sent) this.renderers.showsCall(Number(sent.place), Number(sent.seq));
     const entry = this.feed.place(fragment, morph, (place) => this.renderers.fills(place));
     const { news, seq, speech } = entry.dataset;
     this.#lastEventAt = Date.now();

@@ -20,9 +20,9 @@ export class Widget {
   host: HTMLElement | undefined;
   options: AgentOptions = {};
   isOpen = false;
-  readonly #panel = new Panel();
   readonly #session = new Session(() => this.options);
   readonly #requests = new Requests(this.#session, () => this.options);
+  readonly #panel = new Panel({ requests: this.#requests, options: () => this.options });
   readonly #narrator = new Narrator(this.#panel, () => this.options);
   readonly #tabs = new Tabs(() => this.#syncConnection());
   readonly #streamHandler: StreamHandler;
@@ -74,6 +74,7 @@ export class Widget {
     const differs = (of: (options: AgentOptions) => unknown): boolean => of(before) !== of(options);
     if (host || !this.host) this.options = options;
     for (const node of [this.#panel.frame, this.#content]) node.dataset.theme = this.options.theme;
+    this.#panel.frame.toggleAttribute('data-page-actions', !!this.options.onAction);
     this.#panel.frame.classList.toggle('cc-silent', this.options.speech === false || !window.speechSynthesis);
     if (host && differs(({ token, agentName }) => (typeof token === 'function' ? true : (token ?? agentName)))) {
       this.#session.token = undefined;

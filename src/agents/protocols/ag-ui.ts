@@ -36,13 +36,15 @@ type Event = z.output<typeof eventSchema>;
 export const agUi: Protocol = {
   buildRequest(
     history: History,
-    { id, text }: VisitorInput,
+    { id, text, news }: VisitorInput,
     { conversation, turn, body, withHistory }: RequestOptions,
   ): object {
+    const newsId = `${id}-presses`;
     history.removeLastExchange(id);
-    const message = { id, role: 'user', content: text };
-    history.add(message);
-    const messages = withHistory ? messagesOf(history) : [message];
+    history.removeLastExchange(newsId);
+    const added = [...(news ? [{ id: newsId, role: 'user', content: news }] : []), { id, role: 'user', content: text }];
+    for (const message of added) history.add(message);
+    const messages = withHistory ? messagesOf(history) : added;
     return {
       state: {},
       tools: [],

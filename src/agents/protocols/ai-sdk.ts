@@ -42,10 +42,11 @@ function recordDecision(history: History, { decision }: VisitorInput): boolean {
   return true;
 }
 
-function addUserMessage(history: History, { id, text }: VisitorInput): void {
+function addUserMessage(history: History, { id, text, news }: VisitorInput): void {
   history.removeLastExchange(id);
   closeCalls(history, () => true);
   history.add({ role: 'user', id });
+  if (news) history.add({ type: 'text', text: news });
   history.add({ type: 'text', text });
 }
 

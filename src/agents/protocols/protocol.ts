@@ -17,6 +17,8 @@ export interface VisitorInput {
   /** A retry has the same id, and replaces the earlier message and all that followed it. */
   id: string;
   text: string;
+  /** What the visitor did on cards since the last turn. It goes just ahead of the text. */
+  news?: string | undefined;
   decision?: { approval: string; approved: boolean } | undefined;
 }
 

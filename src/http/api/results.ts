@@ -4,7 +4,7 @@ import { answerSchema } from '../../cards/answer.ts';
 import { toolResponseSchema } from '../../cards/read.ts';
 import { identifier, optional } from '../../config/conversation-settings.ts';
 import type { Limits } from '../../config/limits.ts';
-import { answerTo } from '../../conversation/answer-feed.ts';
+import { awaitedAnswer } from '../../conversation/answer-feed.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
 import { CutCallTaken, findCutCall, rememberCutCall, takeCutCall } from '../../conversation/cut-requests.ts';
 import { claimAnswer, dropHold, type Hold } from '../../conversation/holds.ts';
@@ -81,7 +81,7 @@ export function resultRoutes({ conversations, results, held, limits }: Dependenc
         if (!takesAnswer) return c.json({ call, warnings, answer: unanswered });
         const ref = { id, epoch };
         const answer = await request
-          .until(() => answerTo(conversations, ref, call))
+          .until(() => awaitedAnswer(conversations, ref, call))
           .catch(async (error: unknown) => {
             // The hold stays whole, so that an answer given during the restart is kept for the retry.
             if (error instanceof WaitCut && isUnnamedWait)

@@ -1,13 +1,15 @@
 import type { Logger } from 'pino';
+import { hasActions } from '../../cards/buttons.ts';
+import type { Card } from '../../cards/card.ts';
 import { drawReceipt, type Viewer } from '../../cards/draw.ts';
 import type { Layout } from '../../cards/layout.ts';
 import { withParts } from '../../cards/parts.ts';
 import type { Layouts } from '../../cards/registry.ts';
-import { answerStyle, conversationStyle } from '../../cards/styles.ts';
+import { actionsStyle, answerStyle, conversationStyle } from '../../cards/styles.ts';
 import type { ConversationSettings } from '../../config/conversation-settings.ts';
 import { answerTo } from '../../conversation/answer-feed.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
-import { decode, isFinal, keyOf, kindOf, type Stored, toolOf } from '../../conversation/records.ts';
+import { answerOf, decode, isFinal, keyOf, kindOf, type Stored, toolOf } from '../../conversation/records.ts';
 import { sharesOutput } from '../../conversation/settings.ts';
 import type { StoredCards } from '../../conversation/stored-cards.ts';
 import { parseLossless } from '../../lib/json.ts';
@@ -18,6 +20,7 @@ import { activityOf, callView, damageView, type EntryView, messageView, turnNoti
 import type { StreamEvents } from './events.ts';
 import { eventFrame, type Frame, fragmentFrame } from './frame.ts';
 import { type Preferences, viewerFor } from './preferences.ts';
+import { pressView } from './press-view.ts';
 
 export interface DrawingDependencies {
   conversations: Conversations;
@@ -47,6 +50,7 @@ export interface Drawing {
 const entryTemplate = view('entry');
 const MESSAGE_STYLE = { layout: 'message', css: conversationStyle };
 const ANSWER_STYLE = { layout: 'answer', css: answerStyle, script: 'answer' };
+const ACTIONS_STYLE = { layout: 'actions', css: actionsStyle, script: 'actions' };
 
 /** Turns a stored entry into frames. */
 export class EntryDrawer {
@@ -68,6 +72,8 @@ export class EntryDrawer {
       }
       case 'answer':
         return this.#answer(decode('answer', entry));
+      case 'press':
+        return this.#press(decode('press', entry));
       case 'message':
         return this.#line(entry, messageView(decode('message', entry), this.#viewer(entry)));
       case 'activity':
@@ -88,6 +94,13 @@ export class EntryDrawer {
     return { styles: [MESSAGE_STYLE], frames: [entryFrame(entry, shown)] };
   }
 
+  #press(press: Stored<'press'>): Drawing {
+    const { kind, sender, answer } = press.record;
+    const drawing = this.#line(press.entry, pressView(press, this.#viewer(press.entry)));
+    if (kind !== 'name' || sender === undefined) return drawing;
+    return { ...drawing, forSender: { sender, frame: eventFrame('answered', answer) } };
+  }
+
   async #call(call: Stored<'call'>): Promise<Drawing> {
     const { entry, record } = call;
     const { conversation, settings, wantsReport } = this.#outlook;
@@ -105,11 +118,13 @@ export class EntryDrawer {
     if (!shown.html && output.length === 0 && entry.place === entry.seq) return { frames: report, isProgress };
     // Output comes first, so that a renderer's node is in place before the card that it replaces can show.
     const frames = [...output, entryFrame(entry, shown), ...report];
-    return { styles: card ? withParts(card).flatMap(({ layout }) => this.#stylesOf(layout)) : [], frames, isProgress };
+    return { styles: card ? this.#stylesOfCard(card) : [], frames, isProgress };
   }
 
   /** The receipt takes its card's place. */
-  async #answer({ id, entry, record: { answer, sender, unfinished } }: Stored<'answer'>): Promise<Drawing> {
+  async #answer({ id, entry, record }: Stored<'answer'>): Promise<Drawing> {
+    const { sender, unfinished } = record;
+    const answer = answerOf(record);
     const call = await this.#load(id);
     const card = call && (await paced(() => this.#deps.cards.of(call, this.#outlook.settings)));
     if (!card) return { frames: [] };
@@ -122,13 +137,13 @@ export class EntryDrawer {
   }
 
   #hasRenderer({ record }: Stored<'call'>): boolean {
-    return isFinal(record) && this.#outlook.renderers?.includes(toolOf(record)) === true;
+    return isFinal(record) && !record.replaced && this.#outlook.renderers?.includes(toolOf(record)) === true;
   }
 
   /** The only way by which a tool's output or error text reaches a browser. */
   async #result(
     event: 'output' | 'report',
-    { record, text }: Stored<'call'>,
+    { record, text, entry }: Stored<'call'>,
     at: number,
     question?: object,
   ): Promise<Frame[]> {
@@ -136,7 +151,10 @@ export class EntryDrawer {
     if (!sharesOutput(this.#outlook.settings, tool) || record.withdrawn || record.approval !== undefined) return [];
     return paced(() => {
       const outcome = record.status === 'error' ? { error: JSON.parse(text).error } : { output: parseLossless(text) };
-      return [eventFrame(event, { at, ...question, result: { toolName: tool, status: record.status, ...outcome } })];
+      const seq = event === 'output' ? entry.seq : undefined;
+      return [
+        eventFrame(event, { at, seq, ...question, result: { toolName: tool, status: record.status, ...outcome } }),
+      ];
     });
   }
 
@@ -146,6 +164,12 @@ export class EntryDrawer {
 
   #viewer(entry: Entry, call?: Stored<'call'>): Viewer {
     return viewerFor(this.#deps.log, this.#outlook.settings, this.#outlook.preferences, entry.place, call);
+  }
+
+  #stylesOfCard(card: Card): StreamEvents['style'][] {
+    const own = withParts(card).flatMap(({ layout }) => this.#stylesOf(layout));
+    // The same script keeps the focus when a card is replaced.
+    return hasActions(card) || card.key ? [ACTIONS_STYLE, ...own] : own;
   }
 
   #stylesOf({ name, style, builtIn, answer, script }: Layout): StreamEvents['style'][] {

@@ -14,6 +14,10 @@ export interface EntryView {
   /** Set once it is final: the widget then counts it as unread, and speaks or announces it. */
   news?: 'card' | 'text' | undefined;
   speech?: { text: string; lang: string | undefined } | undefined;
+  /** The JSON of a `PressState`. */
+  press?: string;
+  /** Another card stood at this place before. */
+  tookPlace?: boolean | undefined;
 }
 
 const OUTCOMES = {
@@ -28,14 +32,14 @@ const OUTCOMES = {
 const messageTemplate = view('message');
 
 export function callView(record: CallRecord, card: Card | undefined, viewer: Viewer): EntryView {
-  const { status, interrupted, refused, withdrawn } = record;
-  if (withdrawn) return { html: '' };
+  const { status, interrupted, refused, withdrawn, replaced, pressed, tookPlace } = record;
+  if (withdrawn || replaced || (pressed && status === 'error')) return { html: '' };
   if (status === 'error') return { html: notice('error', 'failed', viewer), news: 'text' };
   if (status === 'success') {
     const said = (card ?? refused)?.speech;
     const speech = said && { text: speakable(said.text), lang: said.lang ?? viewer.locale };
     if (refused) return { html: notice('error', 'failed', viewer, { said: speech?.text }), news: 'text', speech };
-    return { html: card ? drawCard(card, viewer) : '', news: 'card', speech };
+    return { html: card ? drawCard(card, viewer) : '', news: 'card', speech, tookPlace };
   }
   const state = interrupted ? 'interrupted' : status;
   return {
@@ -43,14 +47,15 @@ export function callView(record: CallRecord, card: Card | undefined, viewer: Vie
   };
 }
 
-export function messageView(
-  { record: { role, partial }, text }: Stored<'message'>,
-  { locale = 'en' }: Viewer,
-): EntryView {
+export function messageView({ record: { role, partial }, text }: Stored<'message'>, viewer: Viewer): EntryView {
   if (!text.trim()) return { html: '' };
-  const speaker = translator(locale)(role === 'user' ? 'you' : 'assistant');
-  if (role === 'user') return { html: messageTemplate({ role, speaker, text }) };
+  if (role === 'user') return userLine(text, viewer);
+  const speaker = translator(viewer.locale ?? 'en')('assistant');
   return { html: messageTemplate({ role, speaker, html: markdownToHtml(text) }), news: partial ? undefined : 'text' };
+}
+
+export function userLine(text: string, { locale = 'en' }: Viewer): EntryView {
+  return { html: messageTemplate({ role: 'user', speaker: translator(locale)('you'), text }) };
 }
 
 export function damageView(viewer: Viewer): EntryView {

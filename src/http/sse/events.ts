@@ -4,8 +4,8 @@ export interface StreamEvents<ToolResult = unknown, Answer = unknown> {
   hello: { id: string; epoch: string; redraw: boolean; heartbeatMs: number; locale: string; connected: boolean };
   /** The stream has caught up to `seq`. What came before a page's first `ready` is its history. */
   ready: { seq: number; now: number };
-  /** For a renderer, just before the entry whose place is `at`. */
-  output: { at: number; result: ToolResult; call?: string; answer?: Answer };
+  /** For a renderer, just before the entry whose place is `at`. `seq` tells the call from one that took its place. */
+  output: { at: number; seq: number; result: ToolResult; call?: string; answer?: Answer };
   /** Only to the widget that gave it. */
   answered: Answer;
   /** A call is final and its turn has finished, as of the sequence number `at`. */
@@ -15,4 +15,16 @@ export interface StreamEvents<ToolResult = unknown, Answer = unknown> {
   /** Sent before the first card of each layout, to a reader that asked for styles. `script` names its browser script. */
   style: { layout: string; css: string; script?: string | undefined };
   ping: Record<string, never>;
+}
+
+/** What a button shows. It travels as JSON in the `data-press` of its press's entry. */
+export interface PressState {
+  id: string;
+  call: string;
+  /** The button's address in its card. */
+  button: string;
+  status: 'busy' | 'done' | 'failed' | 'unknown';
+  once?: boolean | undefined;
+  /** What the visitor is told, if it did not end well. */
+  note?: string | undefined;
 }

@@ -211,7 +211,7 @@ export class Stream {
     const chunks: Buffer[] = [];
     let bytes = 0;
     for (const entry of entries) {
-      if (entry.seq === 0) continue;
+      if (entry.seq <= this.#sent) continue;
       // A small entry can stand for a large one: a report carries its call's output.
       if (bytes >= PAGE_BYTES) return { chunks, whole: false };
       try {

@@ -58,7 +58,10 @@ export default function createShell({ shape, panel, box, widget, onShown }: Shel
   dialog.addEventListener('click', ({ target }) => target === dialog && widget.setOpen(false));
   fullScreen.addEventListener('change', () => update(false));
   dialog.oncancel = (): void => widget.setOpen(false);
-  box.addEventListener('keydown', ({ key, isComposing }) => key === 'Escape' && !isComposing && widget.setOpen(false));
+  box.addEventListener('keydown', ({ key, isComposing }) => {
+    // Escape closes a button's confirmation first.
+    if (key === 'Escape' && !isComposing && !box.querySelector(':popover-open')) widget.setOpen(false);
+  });
   if (isBubble && readStorage('sessionStorage', openStateKey)) widget.setOpen(true, true);
 
   function update(moveFocus: boolean): void {

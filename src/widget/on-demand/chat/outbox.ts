@@ -50,7 +50,7 @@ export class Outbox {
     try {
       // `clear` replaces the queue. Stop then, or the remaining messages would go to the next conversation.
       while (queue[0] && queue === this.#queue) {
-        await this.#requests.post('messages', queue[0], AbortSignal.timeout(REQUEST_TIMEOUT_MS));
+        await this.#requests.post('messages', queue[0], { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
         queue.shift();
       }
       this.#hooks.onSent();

@@ -1,0 +1,33 @@
+import { hash } from 'node:crypto';
+import type { Draft } from './draft.ts';
+import { keyOf } from './records.ts';
+
+/**
+ * Takes the earlier card of `key` off every page, now that the card of `call` is final. If a press at `pressedAt`
+ * was on that card, this returns its place for the later one to take.
+ */
+export async function replaceCard(
+  draft: Draft,
+  key: string,
+  call: string,
+  pressedAt: number | undefined,
+): Promise<number | undefined> {
+  // A key is a tool's text, which may hold characters that an engine's keys cannot.
+  const id = hash('sha256', key, 'base64url');
+  await draft.load([keyOf('key', id)]);
+  const earlierCall = draft.get('key', id)?.record.call;
+  draft.keep('key', id, { call });
+  if (earlierCall === undefined) return undefined;
+
+  await draft.load([keyOf('call', earlierCall), keyOf('answer', earlierCall)]);
+  const earlier = draft.get('call', earlierCall);
+  if (!earlier || earlier.record.withdrawn || draft.get('answer', earlierCall)) return undefined;
+  const { record, text, entry } = earlier;
+  // The call's entry is about to move. Its report must not, or a page would get it twice or out of order.
+  if (record.reported) draft.publishAt(entry.seq, 'report', earlierCall, {});
+  const takesPlace = pressedAt === entry.place;
+  // The two swap places, which also clears any placeholder that the later call had.
+  const place = takesPlace ? (draft.get('call', call)?.entry.place ?? 'end') : entry.place;
+  draft.publish('call', earlierCall, { ...record, replaced: true, reported: false }, text, place);
+  return takesPlace ? entry.place : undefined;
+}

@@ -1,0 +1,114 @@
+import type { Tool } from '../config/agents.ts';
+import type { Draft } from '../conversation/draft.ts';
+import { HEADERS, headersOf } from '../conversation/identity.ts';
+import { checkLease, endPress, holdPress, type PressOutcome } from '../conversation/press-outcomes.ts';
+import { keyOf, type PressRecord } from '../conversation/records.ts';
+import { retryWhileStoreIsDown } from '../conversation/store-outage.ts';
+import { decodeText } from '../lib/json.ts';
+import { Problem } from '../lib/problem.ts';
+import { callTool, outcomeOf } from './call-tool.ts';
+import type { GatewayDependencies } from './gateway.ts';
+import { jsonBody, type ToolReply } from './platforms/platform.ts';
+import { NoReply } from './tool-request.ts';
+
+/** A press that this replica has the lease for, and is about to call the tool of. */
+interface PressPlan {
+  conversation: { id: string; epoch: string };
+  id: string;
+  press: PressRecord;
+  agent: string;
+  name: string;
+  tool: Tool;
+  identity: Record<string, string>;
+}
+
+/** A press's job: calls its tool, or ends it if whoever ran it is gone. It waits for no tool. */
+export async function runPress(deps: GatewayDependencies, conversation: string, id: string): Promise<void> {
+  const { conversations, shutdown } = deps;
+  const keys = [keyOf('press', id), keyOf('lease', id), HEADERS];
+  // A replica must not stop between taking a lease and calling the tool.
+  shutdown.enter();
+  try {
+    const plan = await conversations.change(conversation, keys, (draft) => prepare(deps, draft, conversation, id));
+    if (plan) shutdown.extendFor(callAndStore(deps, plan));
+  } finally {
+    shutdown.leave();
+  }
+}
+
+async function prepare(
+  { shutdown }: GatewayDependencies,
+  draft: Draft,
+  conversation: string,
+  id: string,
+): Promise<PressPlan | undefined> {
+  const press = draft.get('press', id)?.record;
+  if (press?.status !== 'busy') return void draft.schedule(keyOf('press', id), null);
+  if (draft.get('lease', id)) return void (await checkLease(draft, id));
+  // A stopping replica leaves the press to one that has the time to finish it.
+  if (shutdown.signal.aborted) return void draft.schedule(keyOf('press', id), draft.now);
+
+  const { agent = '', cardTools } = draft.settings;
+  const { name = '' } = press.answer;
+  const tool = cardTools?.includes(name) && draft.agent?.tools?.[name];
+  if (!tool) {
+    const reply = JSON.stringify({ error: 'The tool was not called, because it no longer has "fromCards".' });
+    return void (await endPress(draft, id, { status: 'failed', reply }));
+  }
+  holdPress(draft, id);
+  const { epoch } = draft.state;
+  return { conversation: { id: conversation, epoch }, id, press, agent, name, tool, identity: headersOf(draft) };
+}
+
+async function callAndStore(deps: GatewayDependencies, plan: PressPlan): Promise<void> {
+  const { conversations, limits, log } = deps;
+  const { conversation, id, press, agent, name, tool, identity } = plan;
+  const renew = (draft: Draft): void => {
+    if (draft.get('press', id)?.record.status === 'busy') holdPress(draft, id);
+  };
+  const renewal = setInterval(
+    // A renewal that fails is made up for by the next, or the lease lapses.
+    () => conversations.change(conversation, [keyOf('press', id)], renew).catch(() => {}),
+    limits.turnLeaseMs / 5,
+  );
+  try {
+    const { id: key, value, variant } = press.answer;
+    const body = jsonBody({ ...(value as object | null), ...(variant !== undefined && { variant }) });
+    const call = { ...body, name, tool, method: 'POST', url: new URL(tool.url), forwarded: { 'Idempotency-Key': key } };
+    const reply = await callTool(deps, agent, call, identity);
+    await retryWhileStoreIsDown(deps, () => store(deps, plan, reply));
+  } catch (error) {
+    const isErased = error instanceof Problem && error.status === 404;
+    if (!isErased)
+      log.error({ err: error, conversation: conversation.id, tool: name }, 'A press was left to its lease');
+  } finally {
+    clearInterval(renewal);
+  }
+}
+
+/** The result and the end of the press are one commit, so no page sees one without the other. */
+async function store(
+  { conversations, results, log }: GatewayDependencies,
+  { conversation, id, press, name }: PressPlan,
+  reply: ToolReply,
+): Promise<void> {
+  const end = (draft: Draft): Promise<void> => endPress(draft, id, pressOutcomeOf(reply));
+  const result = { ...outcomeOf(reply), call: `press-${press.answer.id}`, tool: name, pressedAt: press.place };
+  try {
+    await results.post(conversation, result, { lenient: true, inSameCommit: end });
+  } catch (error) {
+    if (!(error instanceof Problem) || error.status !== 413) throw error;
+    log.warn({ conversation: conversation.id, tool: name, failure: error.message }, "A press's result was not drawn");
+    await conversations.change(conversation, [], end);
+  }
+}
+
+function pressOutcomeOf(reply: ToolReply): PressOutcome {
+  if (reply instanceof Problem) {
+    return { status: reply instanceof NoReply ? 'unknown' : 'failed', reply: JSON.stringify({ error: reply.message }) };
+  }
+  const hasJson = reply.body.length > 0 && !reply.type.startsWith('text/');
+  // A proxy's timeout says nothing of what the tool behind it did.
+  const status = reply.status < 400 ? 'done' : reply.status === 504 ? 'unknown' : 'failed';
+  return { status, reply: hasJson ? decodeText(reply.body) : outcomeOf(reply).text };
+}

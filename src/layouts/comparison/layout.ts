@@ -45,6 +45,7 @@ export default defineLayout({
     }),
   sharedStyles: ['product', 'value'],
   shorten: (data) => shortenTexts(data),
+  items: ({ items }) => items.map(({ name, actions }) => ({ name, actions })),
   view: ({ items, rows }, context) => ({
     hasImages: items.some((each) => each.image),
     items: items.map((each) => productView(each, context)),

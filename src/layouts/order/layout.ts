@@ -13,6 +13,7 @@ type Context = ViewContext<typeof phrases>;
 export default defineLayout({
   schema,
   shorten: (data) => shortenTexts(data),
+  items: ({ items = [] }) => items.map(({ name, description, actions }) => ({ name: name ?? description, actions })),
   view({ number, status, date, address, items, totals = [], total }, context: Context) {
     const { shown, more } = batchesOf(items ?? [], context);
     const rows = totals
@@ -50,6 +51,7 @@ function lineView(line: Line, context: Context): object {
     quantity: quantity && t('orderQuantity', { quantity }),
     price: price && !(isSingle && price === amount) ? t('orderUnitPrice', { price }) : undefined,
     amount,
+    actions: line.actions,
   };
 }
 

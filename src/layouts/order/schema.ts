@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { actions } from '../../fields/actions.ts';
 import { address } from '../../fields/address.ts';
 import { requireNamedList } from '../../fields/expected-keys.ts';
 import { image } from '../../fields/image.ts';
@@ -21,7 +22,17 @@ const quantity = reader((sent) => {
   return unit ? `${words} ${unit}` : (readNumber(figure) ?? words);
 });
 
-const lineFields = { name: text, description: text, image, url: link, quantity, price: money, total: money, currency };
+const lineFields = {
+  name: text,
+  description: text,
+  image,
+  url: link,
+  quantity,
+  price: money,
+  total: money,
+  currency,
+  actions,
+};
 const { price: _price, originalPrice: _originalPrice, ...currencyFields } = priceFields;
 
 const order = z.object(

@@ -22,6 +22,8 @@ export default ({ map }: { map: MapSettings }): LayoutDefinition<typeof schema, 
     schema,
     sharedStyles: ['product'],
     shorten: (data) => shortenTexts(data),
+    items: ({ places = [] }) =>
+      places.map((place) => ({ name: place.name ?? addressOf(place), actions: place.actions })),
     view: ({ places = [] }, context: Context) => {
       const { shown, more } = batchesOf(places, context);
       const listed = shown.map((place) => ({ place, ...locate(place) }));
@@ -38,7 +40,7 @@ export default ({ map }: { map: MapSettings }): LayoutDefinition<typeof schema, 
 };
 
 function placeView(place: Place, point: Point | undefined, context: Context): object {
-  const address = (place.address ?? place.formattedAddress)?.lines.join(', ');
+  const address = addressOf(place);
   const destination = point ? `${degrees(point.latitude)},${degrees(point.longitude)}` : (address ?? place.name);
   return {
     name: place.name ?? address ?? context.t('unnamedPlace'),
@@ -49,9 +51,14 @@ function placeView(place: Place, point: Point | undefined, context: Context): ob
     phone: place.phone,
     image: place.image,
     url: place.url,
+    actions: place.actions,
     hasPin: point !== undefined,
     directions: destination && directionsTo(destination),
   };
+}
+
+function addressOf(place: Place): string | undefined {
+  return (place.address ?? place.formattedAddress)?.lines.join(', ');
 }
 
 function degrees(value: number): number {

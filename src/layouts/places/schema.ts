@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { actions } from '../../fields/actions.ts';
 import { address } from '../../fields/address.ts';
 import { image } from '../../fields/image.ts';
 import { link } from '../../fields/link.ts';
@@ -22,6 +23,7 @@ const place = item(
     phone,
     image,
     url: link,
+    actions,
   },
   'name',
 );

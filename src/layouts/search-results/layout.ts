@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { batchesOf } from '../../cards/batches.ts';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { shortenTexts } from '../../cards/shorten.ts';
+import { actions } from '../../fields/actions.ts';
 import { image } from '../../fields/image.ts';
 import { link, siteName } from '../../fields/link.ts';
 import { count, formatExact, number } from '../../fields/number.ts';
@@ -9,7 +10,7 @@ import { item, list } from '../../fields/reading.ts';
 import { text } from '../../fields/text.ts';
 import type phrases from './phrases.json';
 
-const result = item({ title: text, description: text, url: link, image, score: number }, 'title');
+const result = item({ title: text, description: text, url: link, image, score: number, actions }, 'title');
 
 export default defineLayout({
   schema: z.object(
@@ -17,6 +18,8 @@ export default defineLayout({
     { error: 'must be an object with "results"' },
   ),
   shorten: (data) => shortenTexts(data),
+  items: ({ results = [] }) =>
+    results.map(({ title, url, actions }) => ({ name: title ?? (url && siteName(url)), actions })),
   view: ({ query, totalResults, results = [] }, context: ViewContext<typeof phrases>) => {
     const { locale, t } = context;
     const { shown, more } = batchesOf(results, context);
@@ -25,7 +28,7 @@ export default defineLayout({
       caption: caption(query, totalResults, context),
       empty: query ? t('noResultsFor', { query }) : t('noResults'),
       hasImages: results.some((each) => each.image),
-      results: shown.map(({ title, description, url, image, score }) => {
+      results: shown.map(({ title, description, url, image, score, actions }) => {
         const site = url && siteName(url);
         return {
           title: title ?? (site || t('untitledResult')),
@@ -34,6 +37,7 @@ export default defineLayout({
           description,
           url,
           image,
+          actions,
         };
       }),
     };

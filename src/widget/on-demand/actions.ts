@@ -1,5 +1,6 @@
 import type { ScriptContext } from '../on-demand.ts';
 import { ButtonStates, callOf } from './actions/button-states.ts';
+import { enhanceConfirmations } from './actions/confirmations.ts';
 import { keepFocus } from './actions/keep-focus.ts';
 import { sendPress } from './actions/send-press.ts';
 
@@ -7,6 +8,7 @@ import { sendPress } from './actions/send-press.ts';
 export default function enhanceActions(root: ShadowRoot, widget: ScriptContext): void {
   const states = new ButtonStates(root, widget.labels);
   keepFocus(root);
+  enhanceConfirmations(root);
 
   function onClick(event: MouseEvent): void {
     const clicked = (event.target as Element).closest<HTMLElement>('[data-button], [data-confirms]');

@@ -76,7 +76,7 @@ export class ButtonStates {
     const calls = new Set(presses.map(({ call }) => call));
     for (const entry of entries) {
       const first = entry.querySelector<HTMLElement>('[data-button]');
-      if (!first || !(this.#local.get(entry)?.size || calls.has(callOf(first)))) continue;
+      if (!first || !(this.#local.has(entry) || calls.has(callOf(first)))) continue;
       for (const group of entry.querySelectorAll<HTMLElement>('.cc-buttons')) this.#showGroup(group);
     }
     this.#observer.takeRecords();

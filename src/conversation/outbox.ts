@@ -107,6 +107,9 @@ export async function completeInput(draft: Draft, input: Queued, outcome: 'done'
   const retry = outboxOf(draft).queue.filter(({ type }) => type !== 'press').length === 1 ? input : undefined;
   await abandonOpenCalls(draft, input.turn);
   const turn = await loadTurn(draft, input.turn);
+  // News of presses may not have arrived. Without a history to carry it, the next turn must tell it again.
+  if ((outcome === 'failed' || turn.finished) && !draft.agent?.endpoint?.history)
+    draft.state.toldOfPresses = input.toldOfPresses ?? draft.state.toldOfPresses;
   // An agent that did nothing at all can safely be asked again.
   const didNothing = isReplyEmpty(draft, turn) && !turn.calls && !input.isDecision;
   await finishTurn(draft, input.turn, outcome === 'failed' || didNothing ? { outcome: 'failed', retry } : undefined);

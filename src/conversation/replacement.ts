@@ -21,11 +21,13 @@ export async function replaceCard(
 
   await draft.load([keyOf('call', earlierCall), keyOf('answer', earlierCall)]);
   const earlier = draft.get('call', earlierCall);
-  if (!earlier || earlier.record.withdrawn || draft.get('answer', earlierCall)) return undefined;
+  if (!earlier || draft.get('answer', earlierCall)) return undefined;
   const { record, text, entry } = earlier;
+  const takesPlace = pressedAt === entry.place;
+  // A card that a retry withdrew is gone already, but may still hold the place of the one that was pressed.
+  if (record.withdrawn && !takesPlace) return undefined;
   // The call's entry is about to move. Its report must not, or a page would get it twice or out of order.
   if (record.reported) draft.publishAt(entry.seq, 'report', earlierCall, {});
-  const takesPlace = pressedAt === entry.place;
   // The two swap places, which also clears any placeholder that the later call had.
   const place = takesPlace ? (draft.get('call', call)?.entry.place ?? 'end') : entry.place;
   draft.publish('call', earlierCall, { ...record, replaced: true, reported: false }, text, place);

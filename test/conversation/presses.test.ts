@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { visit } from '../support/agents.ts';
 import { startApp, temporaryFolder } from '../support/app.ts';
-import { add, ask, cart, grid, openShop, replyWith } from '../support/presses.ts';
+import { add, ask, cart, grid, openShop, replyWith, titles } from '../support/presses.ts';
 
 describe('a tool press', () => {
   it('calls the tool as the visitor, draws its card, and is recorded as handled', async () => {
@@ -198,8 +198,6 @@ describe('a page press', () => {
 });
 
 describe('metadata.key', () => {
-  const titles = (page) => page.entries().map((html) => html.match(/<h[23][^>]*>([^<]*)/)[1].trim());
-
   it('removes the earlier card, which takes no more presses, and reports each call once', async () => {
     const shop = await openShop();
     await shop.show('a', cart('first'));

@@ -21,6 +21,11 @@ test.each([
   expect(nextLine([user(text)], NOW).call.tool).toBe(tool);
 });
 
+test('news of a press, which goes ahead of what the visitor said, is not taken for a request', () => {
+  const parts = ['Pressed: Book a fitting (done)', 'running shoes'].map((text) => ({ type: 'text', text }));
+  expect(nextLine([{ role: 'user', parts }], NOW).call.tool).toBe('find_shoes');
+});
+
 test('only a slot that was offered is booked, and anything else gets the phrases', () => {
   const { output } = nextLine([user('book')], NOW).call;
   const offer = { role: 'assistant', parts: [{ type: 'tool-offer_fitting', output }] };

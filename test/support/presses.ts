@@ -15,6 +15,9 @@ export const cart = (title, actions = [add]) => ({
   client_side_data: { toolType: 'order', metadata: { key: 'cart', title }, uiData: { items: ['Arc'] }, actions },
 });
 
+/** The first heading of each card on a page. */
+export const titles = (page) => page.entries().flatMap((html) => html.match(/<h[23][^>]*>([^<]*)/)?.[1].trim() ?? []);
+
 export const replyWith =
   (body, status = 200) =>
   (response) =>

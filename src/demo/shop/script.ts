@@ -39,7 +39,8 @@ const calendar = z.object({
 /** The agent's next line. Like a model, it knows only what the messages hold. */
 export function nextLine(messages: Messages, now: number): Line {
   const parts = messages.findLast(({ role }) => role === 'user')?.parts ?? [];
-  const said = wordsOf(parts.map(({ type, text }) => (type === 'text' ? text : '')).join(' '));
+  // News of presses goes ahead of the visitor's words, and asks for nothing.
+  const said = wordsOf(String(parts.findLast(({ type }) => type === 'text')?.text ?? ''));
   const offer = messages.flatMap((message) => message.parts).findLast(({ type }) => type === 'tool-offer_fitting');
   const offered = calendar.safeParse(offer?.output).data?.client_side_data.uiData.availableDates ?? [];
 

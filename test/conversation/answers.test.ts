@@ -81,6 +81,7 @@ describe('rules', () => {
     expect(json.answer).toEqual({
       id: expect.any(String),
       call: 'c',
+      source: 'widget',
       tool: 'book',
       action: 'submit',
       value: slot,

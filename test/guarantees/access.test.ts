@@ -33,6 +33,8 @@ const ACCESS = {
   'GET /v1/widget/cards/:call': VISITOR,
   'GET /v1/widget/cards/:call/download': VISITOR,
   'POST /v1/widget/cards/:call/answer': VISITOR,
+  'POST /v1/widget/cards/:call/press': VISITOR,
+  'POST /v1/widget/presses/:press': VISITOR,
   'POST /v1/widget/messages': VISITOR,
   'POST /v1/widget/turns/:turn/stop': VISITOR,
   'POST /v1/widget/turns/:turn/retry': VISITOR,
@@ -57,8 +59,12 @@ const ACCESS = {
 
 const PRIVATE = 'Private question';
 const ANY_BODY = { action: 'submit', value: 'red', role: 'user', text: 'Hi', ...note('Intruder') };
+const PRESS_BODIES = {
+  'POST /v1/widget/cards/:call/press': { id: 'another', button: '0.0.0' },
+  'POST /v1/widget/presses/:press': { status: 'done' },
+};
 
-/** A conversation with an open question and a running turn, on a server whose keys have since been rotated. */
+/** A conversation with an open question, a busy button and a running turn, on a server whose keys have since been rotated. */
 async function start() {
   const receiver = await startReceiver();
   const store = join(temporaryFolder(), 'cuecard.db');
@@ -79,7 +85,10 @@ async function start() {
   connectShopAgent(app.agents, `${app.url}/`);
   await app.request('DELETE', `/v1/conversations/${erased.id}`);
   await app.conversation({ id: erased.id });
-  await app.post(own.id, toolResponse('choiceList', { prompt: PRIVATE, options: ['red'] }), { call: 'q' });
+  const actions = [{ label: 'Save', page: 'save', value: PRIVATE }];
+  await app.post(own.id, toolResponse('choiceList', { prompt: PRIVATE, options: ['red'] }, { actions }), { call: 'q' });
+  const press = await app.request('POST', '/v1/widget/cards/q/press', { id: 'p', button: '0.0.0' }, { key: own.token });
+  expect(press.text).toContain(PRIVATE);
   await app.request('POST', '/v1/widget/messages', { text: PRIVATE }, { key: own.token });
   await expect.poll(() => app.metrics.registry.metrics()).toContain('outcome="delivered"} 1');
   const credentials = {
@@ -98,6 +107,7 @@ async function start() {
   const values = {
     id: own.id,
     call: 'q',
+    press: 'p',
     turn: receiver.events()[0].turn,
     agent: 'shop',
     tool: 'find',
@@ -119,7 +129,7 @@ async function attempt({ app, values }, route, key) {
       ? undefined
       : path.includes('/streams/')
         ? sse({ type: 'finish' })
-        : JSON.stringify(ANY_BODY),
+        : JSON.stringify(PRESS_BODIES[route] ?? ANY_BODY),
   });
   let text = '';
   for await (const chunk of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {

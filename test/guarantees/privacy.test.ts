@@ -5,6 +5,7 @@ import { startRedis } from '../store/redis-rig.ts';
 import { connect, sse } from '../support/agents.ts';
 import { note, startApp, temporaryFolder } from '../support/app.ts';
 import { layouts } from '../support/cards.ts';
+import { add, cart, grid, openShop, replyWith } from '../support/presses.ts';
 import { toolResponse } from '../support/responses.ts';
 
 const SECRET = 'ZqSecretZq';
@@ -64,6 +65,36 @@ test.each([[false], [['another']]])(
 
 test('the same search finds output that is shared', async () => {
   expect((await seenByBrowser(true)).includes(SECRET)).toBe(true);
+});
+
+test.each([
+  [undefined, false],
+  [false, false],
+  [['find'], false],
+  [['add_to_cart'], true],
+])("with shareOutput %j, that a browser sees a press's reply is %s", async (shareOutput, isSeen) => {
+  const { app, token, tool, page, show, press, answers, feed } = await openShop(undefined, {
+    conversation: { shareOutput, headers: { Cookie: 'ZqCookieZq' } },
+  });
+  const query = { renderers: 'add_to_cart', reports: '0', sender: 'tab' };
+  const live = await app.read(token, { query });
+  await show('a', grid([add]));
+  const replies = [];
+  const responses = [replyWith({ ...cart('Cart'), secret: SECRET }), replyWith({ error: SECRET }, 500)];
+  for (const [index, respond] of responses.entries()) {
+    tool.respond = respond;
+    const send = () => page.act('cards/a/press?sender=tab', { id: `p${index}`, button: '0.1.0' });
+    replies.push(await send());
+    await answers(index + 1);
+    replies.push(await send(), await page.act(`presses/p${index}`, { status: 'busy' }), await press('a', 'none'));
+  }
+  await show('b', note('The end'));
+  await expect.poll(() => live.raw).toContain('The end');
+  const all = [live.raw, (await app.read(token, { query })).raw, ...replies.map(({ text }) => text)].join();
+  expect(all.includes(SECRET)).toBe(isSeen);
+  expect(all + app.logs.join()).not.toContain('ZqCookieZq');
+  expect(app.logs.join()).not.toContain(SECRET);
+  expect(await feed()).toMatchObject([{ outcome: { reply: { secret: SECRET } } }, { outcome: { status: 'failed' } }]);
 });
 
 test('output stays private once its agent has left the config', async () => {
@@ -134,6 +165,9 @@ test.each(Object.keys(ENGINES))('erasure leaves nothing readable in %s, and spar
   await app.post(id, toolResponse('choiceList', { options: [SECRET] }), { call: SECRET });
   await page.turn(() => page.answer({ action: 'submit', value: SECRET }, SECRET));
   await page.say(SECRET);
+  await app.post(id, cart(SECRET, [{ label: 'Save', page: 'save', value: SECRET }]), { call: 'cart' });
+  await page.act('cards/cart/press', { id: SECRET, button: '0.0.0' });
+  expect((await page.act(`presses/${SECRET}`, { status: 'done', reply: SECRET })).status).toBe(200);
   const holds = async (text) => (await contents()).join().includes(text);
   expect([await holds(SECRET), await holds(id)]).toEqual([true, true]);
 

@@ -66,6 +66,7 @@ async function bodyRoutes(server, id, token) {
   const values = {
     id: [id],
     call: ['q'],
+    press: ['p'],
     agent: ['shop'],
     tool: ['json', 'vapi', 'retell'],
     protocol: ['ai-sdk', 'ag-ui'],

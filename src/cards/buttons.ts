@@ -1,12 +1,9 @@
 import type { Action } from '../fields/actions.ts';
 import { Problem } from '../lib/problem.ts';
-import { view } from '../views/templates.ts';
 import type { Card } from './card.ts';
 import { itemsOf, variantsOf } from './items.ts';
-import type { CardVariant, ViewContext } from './layout.ts';
+import type { CardVariant } from './layout.ts';
 import { withParts } from './parts.ts';
-
-const template = view('actions');
 
 /** A button's address is `part.item.index`. Part 0 is no card of a stack, and item 0 is the card itself. */
 export function addressOf({ item, index }: Action, part = 0): string {
@@ -50,29 +47,4 @@ function pickedVariant(variants: CardVariant[], index: number | undefined): Card
 
 export function hasActions(card: Card, kind?: Action['kind']): boolean {
   return withParts(card).some(({ actionKinds }) => (kind ? actionKinds.has(kind) : actionKinds.size > 0));
-}
-
-/** `it.partials.actions({ actions })` for one drawing of a card. It draws no action twice. */
-export function actionsPartial(
-  card: Card,
-  context: ViewContext,
-  { part, isFinal }: { part: number | undefined; isFinal: boolean },
-): { draw(given: { actions?: Action[] | undefined }): string } {
-  const { controls } = context;
-  const drawn = new Set<Action>();
-  const variants = variantsOf(card);
-  // Only the widget can call the page, and without controls only a link leads anywhere.
-  const canWork = ({ kind }: Action): boolean => kind === 'url' || (kind === 'page' ? !!controls?.htmx : !!controls);
-  return {
-    draw({ actions = [] }) {
-      const shown = actions.filter((action) => canWork(action) && !drawn.has(action));
-      if (shown.length === 0) return '';
-      for (const action of shown) drawn.add(action);
-      const buttons = shown.map((action) => {
-        const address = addressOf(action, part);
-        return { action, address, id: `${context.id}-b${address.replaceAll('.', '-')}` };
-      });
-      return template({ ...context, buttons, variants, isFinal, about: shown[0]?.item?.name });
-    },
-  };
 }

@@ -12,7 +12,7 @@ import { describeIssues, type Issue, Problem } from '../lib/problem.ts';
 import { ofText } from '../lib/text-length.ts';
 import type { Card, Reading } from './card.ts';
 import { ROOT } from './card-key.ts';
-import { placeActions, readNestedActions } from './items.ts';
+import { misplacedActions, placeActions, readNestedActions } from './items.ts';
 import type { Layout } from './layout.ts';
 import { findLayout, type Layouts } from './registry.ts';
 
@@ -102,6 +102,8 @@ export function readEnvelope(
     const ui = readUiData(layout, uiData, keys, uiPath, context);
     const nested = readNestedActions(layout, ui.data, uiPath, context);
     const card = cardIn(layout, nested.data);
+    const misplaced = misplacedActions(layout, uiData);
+    if (misplaced) warnings.push(warning([...uiPath, 'actions'], misplaced));
     return { card, warnings: [...warnings, ...ui.warnings, ...nested.warnings, ...shortenedWarnings(card, uiPath)] };
   } catch (error) {
     const card = cardIn(layouts.fallback, uiData);

@@ -49,7 +49,7 @@ export interface LayoutDefinition<Schema extends z.ZodType = z.ZodType, Phrases 
   download?(data: z.output<Schema>, context: ViewContext<Phrases>): Steps<Download | undefined>;
   /** The things that the card lists, in the order in which they are drawn. They can have buttons, and be picked. */
   items?(data: z.output<Schema>): CardItem[];
-  /** For a built-in layout: the variants of which one must be picked before any of the card's buttons is pressed. */
+  /** The variants of which one must be picked before any of the card's buttons is pressed. */
   variants?(data: z.output<Schema>): CardVariant[];
   /** For a built-in layout: the name of the one thing that the card's own buttons are about. */
   subject?(data: z.output<Schema>): string | undefined;

@@ -1,9 +1,14 @@
 import { sharedStyle } from '../views/templates.ts';
 import type { Layouts } from './registry.ts';
 
-export const answerStyle = sharedStyle('answer');
-export const actionsStyle = sharedStyle('actions');
-const shared = [sharedStyle('tokens'), sharedStyle('card'), answerStyle, actionsStyle];
+const button = sharedStyle('button');
+const answer = sharedStyle('answer');
+const actions = sharedStyle('actions');
+const shared = [sharedStyle('tokens'), sharedStyle('card'), button, answer, actions];
+
+// A page may get either of these without the other.
+export const answerStyle = button + answer;
+export const actionsStyle = button + actions;
 
 /** For lines of transcript, which only the widget shows. */
 export const conversationStyle = sharedStyle('conversation');

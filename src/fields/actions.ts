@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import { isRecord } from '../lib/json.ts';
+import type { Issue } from '../lib/problem.ts';
 import { flag } from './flag.ts';
-import { declareKeys } from './key-tree.ts';
+import { declareKeys, keyTreeOf } from './key-tree.ts';
+import { matchKeys } from './keys.ts';
 import { link } from './link.ts';
-import { isAbsent, leaveOut, readContext, reader, whyLeftOut } from './reading.ts';
+import { isAbsent, leaveOut, type ReadContext, readContext, reader, readWith, whyLeftOut } from './reading.ts';
 import { readText } from './text.ts';
 
 const KINDS = ['url', 'name', 'tool', 'page'] as const;
-const MOST_ACTIONS = 10;
+export const MOST_ACTIONS = 10;
 const LONGEST_LABEL = 200;
 const LONGEST_SENTENCE = 2000;
 
@@ -19,7 +21,7 @@ export class Action {
   /** What the key of its kind held: a URL, or the name of an answer, a tool or a page's action. */
   declare readonly target: string;
   /** Its position in the list as that was sent, which stays the same if another action is left out. */
-  declare readonly index: number;
+  declare index: number;
   declare readonly label: string;
   declare readonly value: unknown;
   declare readonly text: string | undefined;
@@ -65,12 +67,17 @@ const compiledAction = z.compile(sentAction);
 const actionList = z.unknown().transform((sent): Action[] | undefined => {
   if (isAbsent(sent)) return undefined;
   if (!Array.isArray(sent) && !isRecord(sent)) return leaveOut('is not a list of actions');
+  let hasPrimary = false;
   return [sent]
     .flat()
     .slice(0, MOST_ACTIONS + 1)
     .map((each, index) => {
       if (index === MOST_ACTIONS) return leaveOut(`is past ${MOST_ACTIONS} actions, like the rest`);
-      return isAbsent(each) ? leaveOut() : readAction(each, index);
+      const action = isAbsent(each) ? leaveOut() : readAction(each, index);
+      if (action?.style !== 'primary') return action;
+      if (hasPrimary) return new Action({ ...action, style: leaveOut('is "primary", as an earlier action is') });
+      hasPrimary = true;
+      return action;
     }) as Action[];
 });
 // Behind a transform the list is not taken for a card's content.
@@ -78,6 +85,19 @@ declareKeys(actionList.out, { object: z.preprocess((sent) => sent, z.array(sentA
 
 /** A list of actions. One that does not fit is left out, and nothing here refuses a card. */
 export const actions = actionList.optional();
+
+const actionKeys = keyTreeOf(actions, true);
+
+/** Reads the actions at `path` of a response, where no schema has a place for them. */
+export function readActions(
+  sent: unknown,
+  path: PropertyKey[],
+  context: ReadContext,
+): { data: Action[] | undefined; warnings: Issue[] } {
+  const matched = matchKeys(actionKeys, sent, path);
+  const { data, warnings } = readWith(actions, matched.value, path, context);
+  return { data, warnings: [...matched.warnings, ...warnings] };
+}
 
 function readAction(sent: unknown, index: number): Action | undefined {
   if (!isRecord(sent)) return leaveOut('is not an object');

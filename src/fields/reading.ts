@@ -98,6 +98,17 @@ export function warnAt(path: PropertyKey[], message: string): void {
   if (warnings.length < MAX_ISSUES) warnings.push({ path: z.core.toDotPath([...root, ...path]), message });
 }
 
+/** For a value that a transform reads by itself, at `path` from the root of the layout's schema. Keeps its warnings. */
+export function readWithin<Data>(
+  path: PropertyKey[],
+  read: (wholePath: PropertyKey[], context: ReadContext) => { data: Data; warnings: Issue[] },
+): Data {
+  const state = currentReading();
+  const { data, warnings } = read([...state.path, ...path], state.context);
+  for (const warning of warnings) if (state.warnings.length < MAX_ISSUES) state.warnings.push(warning);
+  return data;
+}
+
 /** Inside a schema, a value that was left out is still there as a placeholder. */
 export function isLeftOut(value: unknown): boolean {
   return value instanceof LeftOut;

@@ -169,7 +169,8 @@ export class EntryDrawer {
   #stylesOfCard(card: Card): StreamEvents['style'][] {
     const own = withParts(card).flatMap(({ layout }) => this.#stylesOf(layout));
     // The same script keeps the focus when a card is replaced.
-    return hasActions(card) || card.key ? [ACTIONS_STYLE, ...own] : own;
+    const isNumbered = withParts(card).some(({ numbered }) => numbered);
+    return hasActions(card) || card.key || isNumbered ? [ACTIONS_STYLE, ...own] : own;
   }
 
   #stylesOf({ name, style, builtIn, answer, script }: Layout): StreamEvents['style'][] {

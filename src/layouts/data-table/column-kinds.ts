@@ -2,7 +2,7 @@ import { isBlank, isNumeric } from '../../fields/cell.ts';
 import { cellText, type Row } from './table.ts';
 
 /** `short` text stays on one line; `long` text wraps. */
-export type ColumnKind = 'number' | 'short' | 'long';
+export type ColumnKind = 'number' | 'short' | 'long' | 'row-actions';
 
 const MAX_SHORT_TEXT_LENGTH = 28;
 const ANYONE = { locale: 'en', timeZone: 'UTC' };

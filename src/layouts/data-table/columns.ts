@@ -10,6 +10,8 @@ export interface Header {
   /** The key of its cell, where rows are objects. */
   key: string;
   type?: ValueType | undefined;
+  /** Its cells are buttons, which are not sorted, searched or downloaded. */
+  holdsActions?: boolean;
   /** For its amounts that name none. */
   currency?: string | undefined;
 }
@@ -20,7 +22,7 @@ export interface Headers {
 }
 
 const KEY_NAMES = ['key', 'field', 'accessorKey', 'accessor', 'dataIndex', 'id', 'name'];
-const LABEL_NAMES = ['label', 'title', 'header', 'headerName', 'text', 'name'];
+export const LABEL_NAMES = ['label', 'title', 'header', 'headerName', 'text', 'name'];
 
 export const HEADER_KEYS = [...KEY_NAMES, ...LABEL_NAMES];
 

@@ -60,6 +60,7 @@ function* csvLines(table: Table, context: Context): Steps<Buffer[]> {
     quoted_match: hasDecimalComma ? /[\t\r\n]|,(?!\d+%?$)/ : /[\t\r\n;]/,
   };
   const header = table.wholeLabels.flatMap((label, column) => {
+    if (table.holdsActions(column)) return [];
     const [first, second] = currencies[column] ?? [];
     const noted = (note: string): string => (label ? `${label} (${note})` : note);
     return second ? [label, noted(t('currency'))] : [first ? noted(first) : label];
@@ -68,6 +69,7 @@ function* csvLines(table: Table, context: Context): Steps<Buffer[]> {
   for (const fields of rows) {
     const record: (string | undefined)[] = [];
     for (const [column, { size }] of currencies.entries()) {
+      if (table.holdsActions(column)) continue;
       const field = fields.get(column);
       record.push(field?.text);
       if (size > 1) record.push(field?.currency && asText(field.currency));

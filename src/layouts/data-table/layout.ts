@@ -53,6 +53,7 @@ export default defineLayout({
   *download({ table, download }, context: ViewContext<typeof phrases>) {
     return download ? yield* csvFile(table, context) : undefined;
   },
+  items: ({ table }) => table.items,
   view: viewTable,
   sharedStyles: ['value'],
   script: 'table',

@@ -9,6 +9,9 @@ export const MAX_WHOLE_WEIGHT = 2_500_000;
 
 export const SHORTENED = `Long cells are shortened, because a row may hold about ${MAX_PAGE_WEIGHT} characters.`;
 
+/** What a button's markup adds to a row's weight. */
+export const ACTION_WEIGHT = 50;
+
 /** The largest CSV that a link on a site's own page carries. */
 export const MAX_CARRIED_BYTES = 4_000_000;
 

@@ -1,11 +1,14 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import type { CardItem } from '../../cards/layout.ts';
 import { type CellPart, readCell, shortenCell, weightOf, writeCell } from '../../fields/cell.ts';
 import { readContext, warnAt } from '../../fields/reading.ts';
+import { readText } from '../../fields/text.ts';
 import { readTyped, showTyped, type TypedValue, type ValueAudience, type ValueType } from '../../fields/typed-value.ts';
 import { isRecord } from '../../lib/json.ts';
 import { type Header, type Headers, matchKeys } from './columns.ts';
-import { MAX_COLUMNS, MAX_PAGE_WEIGHT, MAX_WHOLE_WEIGHT, SHORTENED } from './limits.ts';
+import { ACTION_WEIGHT, MAX_COLUMNS, MAX_PAGE_WEIGHT, MAX_WHOLE_WEIGHT, SHORTENED } from './limits.ts';
 import { warnOfMisfits } from './misfits.ts';
+import { type ActionKey, readRowActions } from './row-actions.ts';
 
 export interface Cell {
   column: number;
@@ -24,6 +27,8 @@ export class Table {
   readonly labels: string[];
   readonly wholeLabels: string[];
   readonly hasShortenedLabels: boolean;
+  /** Each row, in the order in which it was sent, if a column holds actions. */
+  readonly #items: CardItem[] = [];
   readonly #headers: Header[];
   readonly #rows: unknown[] = [];
   readonly #weights: number[] = [];
@@ -36,11 +41,18 @@ export class Table {
     this.#columnOf = columnOf;
     this.#headers = headers.list;
     if (headers.list.some(({ type }) => type)) warnOfMisfits(sent, headers.list, columnOf);
+    const actionKeys: ActionKey[] = [
+      ...headers.list.keys().map((column): ActionKey => [column, column]),
+      ...columnOf,
+    ].filter(([, column]) => this.holdsActions(column));
     let width = labels.length;
     let total = 0;
     for (const [index, row] of sent.entries()) {
       if (row === null) continue;
-      const weight = isRecord(row) ? this.#weightOfObject(row) : weightOf(row);
+      const actions = actionKeys.length > 0 ? readRowActions(row, index, actionKeys) : undefined;
+      if (actions) this.#items.push({ name: this.#nameOf(row), actions });
+      const weight =
+        (isRecord(row) ? this.#weightOfObject(row) : weightOf(row)) + (actions?.length ?? 0) * ACTION_WEIGHT;
       if (weight > MAX_PAGE_WEIGHT) warnAt(['rows', index], SHORTENED);
       const fitted = total <= MAX_WHOLE_WEIGHT;
       total += Math.min(weight, MAX_PAGE_WEIGHT);
@@ -62,6 +74,14 @@ export class Table {
 
   get length(): number {
     return this.#rows.length;
+  }
+
+  get items(): CardItem[] {
+    return this.#items;
+  }
+
+  holdsActions(column: number): boolean {
+    return this.#headers[column]?.holdsActions === true;
   }
 
   typeOf(column: number): ValueType | undefined {
@@ -91,7 +111,7 @@ export class Table {
     const room = shortens ? MAX_PAGE_WEIGHT / values.length : undefined;
     const row: Row = [];
     for (const [column, sent] of values) {
-      if (only !== undefined && column !== only) continue;
+      if ((only !== undefined && column !== only) || this.holdsActions(column)) continue;
       const value = room ? shortenCell(sent, room) : sent;
       // The start of a link or of a figure would be another one.
       const typed = value === sent ? this.#typedValue(value, column) : undefined;
@@ -103,6 +123,15 @@ export class Table {
       if (parts.some((part) => part !== '')) row.push({ column, parts, isNumber: typeof value === 'number' });
     }
     return row;
+  }
+
+  /** A row goes by its first cell that has words. */
+  #nameOf(row: unknown): string | undefined {
+    for (const [column, sent] of this.#valuesOf(row)) {
+      const name = !this.holdsActions(column) && this.typeOf(column) !== 'image' && readText(sent);
+      if (name) return name;
+    }
+    return undefined;
   }
 
   #typedValue(value: unknown, column: number): TypedValue | undefined {

@@ -4,7 +4,7 @@ import { normalizeKey } from '../../fields/normalize.ts';
 import { isAbsent, warnAt } from '../../fields/reading.ts';
 import { VALUE_TYPES, type ValueType, valueType } from '../../fields/typed-value.ts';
 import { isRecord } from '../../lib/json.ts';
-import { HEADER_KEYS, type Header, type Headers, readHeader } from './columns.ts';
+import { HEADER_KEYS, type Header, type Headers, LABEL_NAMES, readHeader } from './columns.ts';
 import { MAX_COLUMNS } from './limits.ts';
 
 const KEYS_BY_SPELLING = new Map([...HEADER_KEYS, 'type', 'currency'].map((key) => [normalizeKey(key), key]));
@@ -14,7 +14,7 @@ export const columns = z.unknown().transform(readColumns).optional();
 
 /** Where a tool sends both, `columns` are used only if they have types, which `headers` cannot give. */
 export function chooseHeaders(headers: Header[], columns: Header[] | undefined): Headers {
-  if (columns && (headers.length === 0 || columns.some(({ type }) => type))) {
+  if (columns && (headers.length === 0 || columns.some(({ type, holdsActions }) => type || holdsActions))) {
     if (headers.length > 0) warnAt(['headers'], 'Left out: columns takes its place.');
     return { sentAs: 'columns', list: columns };
   }
@@ -51,9 +51,15 @@ function readColumn(column: Record<string, unknown>, index: number): Header {
     return undefined;
   };
   const isNamed = HEADER_KEYS.some((key) => !isAbsent(column[key]));
+  if (typeof column.type === 'string' && normalizeKey(column.type) === 'actions') {
+    const { key, label } = readHeader(isNamed ? column : '');
+    // A bare key is no heading for buttons.
+    const isLabelled = LABEL_NAMES.some((name) => !isAbsent(column[name]));
+    return { key: key || 'actions', label: isLabelled ? label : '', holdsActions: true };
+  }
   return {
     ...readHeader(isNamed ? column : ''),
-    type: read<ValueType | undefined>('type', valueType, `one of ${VALUE_TYPES.join(', ')}`),
+    type: read<ValueType | undefined>('type', valueType, `one of ${VALUE_TYPES.join(', ')}, actions`),
     currency: read('currency', currency, 'a currency'),
   };
 }

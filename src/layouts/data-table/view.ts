@@ -1,14 +1,16 @@
 import type { View } from '../../cards/controls.ts';
 import type { ViewContext } from '../../cards/layout.ts';
+import type { Action } from '../../fields/actions.ts';
 import { type ShownValue, showTyped, type ValueAudience } from '../../fields/typed-value.ts';
 import { runAtOnce } from '../../lib/steps.ts';
 import { type ColumnKind, columnKindsOf } from './column-kinds.ts';
 import { csvName, csvUrl } from './csv.ts';
 import { MAX_PAGE_WEIGHT, MAX_WHOLE_WEIGHT } from './limits.ts';
 import type phrases from './phrases.json';
+import { columnOfAction } from './row-actions.ts';
 import { selectRows } from './select.ts';
 import { readSort, type Sort, writeSort } from './sort.ts';
-import { cellText, type Row, type Table } from './table.ts';
+import { type Cell, cellText, type Row, type Table } from './table.ts';
 
 interface Column {
   label: string;
@@ -27,13 +29,15 @@ interface TableData {
 type CellView =
   | { text: string; holds: ColumnKind | undefined }
   | { value: ShownValue; label: string | undefined; holds: ColumnKind | undefined }
+  | { actions: Action[] }
   | { gap: number };
 
 interface TableView {
   isEmpty: boolean;
   hasHeader: boolean;
   columns: (Column & { sorted: 'ascending' | 'descending' | undefined; view: View | undefined })[];
-  rows: CellView[][];
+  /** `position` is that of an item, which no sort, search or page changes. */
+  rows: { cells: CellView[]; position: number | undefined }[];
   search: { q: string; view: View } | undefined;
   pager: { previous: View | undefined; next: View | undefined } | undefined;
   download: { name: string; href: string | undefined; isTooLarge: boolean } | undefined;
@@ -64,7 +68,12 @@ export function viewTable(data: TableData, context: ViewContext<typeof phrases>)
   const shown = found.slice(skipped, starts[page]);
   const rows = shown.map((row) => table.rowAt(row));
   const kinds = columnKindsOf([...rows, ...sampleOf(table, new Set(shown))]);
-  const columns = table.labels.map((label, column) => ({ label, holds: kinds.get(column) ?? 'short' }));
+  const columns = table.labels.map(
+    (label, column): Column => ({
+      label,
+      holds: table.holdsActions(column) ? 'row-actions' : (kinds.get(column) ?? 'short'),
+    }),
+  );
 
   const current = { sort: sort && writeSort(sort), q };
   const pageAt = (page: number): View | undefined => (page >= 1 && page <= pages ? { ...current, page } : undefined);
@@ -74,11 +83,15 @@ export function viewTable(data: TableData, context: ViewContext<typeof phrases>)
     isEmpty: table.length === 0 || columns.length === 0,
     hasHeader: sortable || columns.some((column) => column.label),
     columns: columns.map((column, index) => {
+      if (table.holdsActions(index)) return { ...column, sorted: undefined, view: undefined };
       const sorted = directionAt(index, sort);
       const next = writeSort({ column: index, descending: sorted === 'ascending' });
       return { ...column, sorted, view: sortable ? { sort: next, q } : undefined };
     }),
-    rows: rows.map((row) => cellsOf(row, columns, context)),
+    rows: shown.map((index, place) => {
+      const item = table.items[index];
+      return { cells: cellsOf(rows[place] ?? [], item?.actions, columns, context), position: item && index + 1 };
+    }),
     search: controls && data.searchable ? { q: view.q ?? '', view: { sort: current.sort } } : undefined,
     pager:
       controls && (table.length > size || pages > 1)
@@ -133,18 +146,23 @@ function directionAt(column: number, sort: Sort | undefined): 'ascending' | 'des
   return sort.descending ? 'descending' : 'ascending';
 }
 
-function cellsOf(row: Row, columns: Column[], audience: ValueAudience): CellView[] {
+function cellsOf(row: Row, actions: Action[] | undefined, columns: Column[], audience: ValueAudience): CellView[] {
   const cells: CellView[] = [];
   let next = 0;
-  for (const cell of row) {
+  for (const cell of actions?.length ? withActions(row, actions) : row) {
     const { column } = cell;
     if (column > next) cells.push({ gap: column - next });
     const { holds, label } = columns[column] ?? {};
-    cells.push(
-      cell.typed ? { value: showTyped(cell.typed, audience), label, holds } : { text: cellText(cell, audience), holds },
-    );
+    if ('actions' in cell) cells.push(cell);
+    else if (cell.typed) cells.push({ value: showTyped(cell.typed, audience), label, holds });
+    else cells.push({ text: cellText(cell, audience), holds });
     next = column + 1;
   }
   if (next < columns.length) cells.push({ gap: columns.length - next });
   return cells;
+}
+
+function withActions(row: Row, actions: Action[]): (Cell | { column: number; actions: Action[] })[] {
+  const cells = [...Map.groupBy(actions, columnOfAction)].map(([column, actions]) => ({ column, actions }));
+  return [...row, ...cells].sort((a, b) => a.column - b.column);
 }

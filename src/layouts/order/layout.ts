@@ -52,6 +52,7 @@ function lineView(line: Line, context: Context): object {
     price: price && !(isSingle && price === amount) ? t('orderUnitPrice', { price }) : undefined,
     amount,
     actions: line.actions,
+    count: typeof line.quantity === 'number' ? quantity : undefined,
   };
 }
 

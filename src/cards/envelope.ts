@@ -10,6 +10,7 @@ import { canonicalLocale } from '../lib/intl.ts';
 import { isRecord } from '../lib/json.ts';
 import { describeIssues, type Issue, Problem } from '../lib/problem.ts';
 import { ofText } from '../lib/text-length.ts';
+import { askBySchema } from './ask-by-schema.ts';
 import type { Card, Reading } from './card.ts';
 import { ROOT } from './card-key.ts';
 import { misplacedActions, placeActions, readNestedActions } from './items.ts';
@@ -42,6 +43,7 @@ export const envelope = z.object(
     metadata: item({ title: text, subtitle: text, locale, key, numbered: flag }).optional(),
     uiData: z.unknown().optional(),
     actions,
+    answerSchema: z.unknown().optional().describe('A JSON Schema. It makes a toolType with no layout take an answer.'),
   },
   { error: 'must be an object' },
 );
@@ -66,13 +68,39 @@ export function readEnvelope(
   layouts: Layouts,
   context: ReadContext,
   mayRefuse: MayRefuse,
+  isInStack = false,
+): Required<Reading> {
+  const { data: sent, warnings } = readMatched(compiledEnvelope, matched, path, context);
+  const known = findLayout(layouts, sent.toolType);
+  const content = readContent(sent, known, matched, path, layouts, context, mayRefuse);
+  let { card } = content;
+  if (!isAbsent(sent.answerSchema)) {
+    const schemaPath = [...path, 'answerSchema'];
+    if (isInStack) warnings.push(warning(schemaPath, 'Left out: a card in a stack cannot take an answer.'));
+    else if (known)
+      warnings.push(warning(schemaPath, `Left out: "${known.name}" has a layout. Use a toolType of your own.`));
+    else {
+      const asking = askBySchema(card, sent.answerSchema, schemaPath, layouts, context.limits);
+      card = asking.card;
+      warnings.push(...asking.warnings);
+    }
+  }
+  if (!known && card === content.card) warnings.push(unknownToolType(sent.toolType, path, layouts));
+  return { card, warnings: [...warnings, ...content.warnings] };
+}
+
+function readContent(
+  sent: z.output<typeof envelope>,
+  known: Layout | undefined,
+  matched: MatchedKeys,
+  path: Path,
+  layouts: Layouts,
+  context: ReadContext,
+  mayRefuse: MayRefuse,
 ): Required<Reading> {
   const uiPath = [...path, 'uiData'];
-  const { data: sent, warnings } = readMatched(compiledEnvelope, matched, path, context);
   const { toolType, audioResponse: audio, metadata } = sent;
-
-  const known = findLayout(layouts, toolType);
-  if (!known) warnings.push(unknownToolType(toolType, path, layouts));
+  const warnings: Issue[] = [];
   if (audio?.text && audio.text.length > CONVERSATIONAL_LENGTH) {
     const message = `Over ${CONVERSATIONAL_LENGTH} characters is long to listen to. Say less, and let the card show the rest.`;
     warnings.push(warning([...path, 'audioResponse', 'text'], message));

@@ -8,6 +8,7 @@ import type { Phrase } from '../locales/language.ts';
 import type { Catalog, Translate } from '../locales/translate.ts';
 import type { Template } from '../views/templates.ts';
 import type { Controls, View } from './controls.ts';
+import type { SchemaDocument } from './json-schema/read.ts';
 
 /** The type of a layout's `phrases.json`, whose English gives the keys. */
 type PhraseFile = { en: object };
@@ -55,10 +56,19 @@ export interface LayoutDefinition<Schema extends z.ZodType = z.ZodType, Phrases 
   subject?(data: z.output<Schema>): string | undefined;
   /** Makes the card take an answer. */
   answer?: AnswerDefinition<z.output<Schema>, Phrases>;
+  /** For the built-in form: how a card asks for a value that fits a JSON Schema. */
+  askFor?(document: SchemaDocument, translator: Layout['translator'], timeoutMs: number): SchemaQuestion;
   /** For a built-in layout: the NAME of its `NAME.browser.ts`, which the widget loads with the layout's first card. */
   script?: string | undefined;
   /** The NAME of each `views/NAME.css` that its partials need. They come before its own `style.css`. */
   sharedStyles?: string[];
+}
+
+/** Has the `view` of a form, or else says why no form can ask for it. */
+export interface SchemaQuestion {
+  answer: AnswerDefinition;
+  view?(data: unknown, context: ViewContext): unknown;
+  whyNoForm?: string;
 }
 
 export interface CardItem {

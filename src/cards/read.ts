@@ -82,7 +82,7 @@ function readPart(sent: unknown, path: Path, layouts: Layouts, context: ReadCont
   if (isAbsent(sent)) return { warnings: [] };
   try {
     const matched = envelopeOf(sent) ?? matchKeys(envelopeKeys, sent, path);
-    const { card, warnings } = readEnvelope(matched, path, layouts, context, () => false);
+    const { card, warnings } = readEnvelope(matched, path, layouts, context, () => false, true);
     const meant = findLayout(layouts, card.toolType);
     if (meant?.answer) return leftOut('a card in a stack cannot take an answer. Send it as a result of its own.');
     if (meant?.builtIn && meant.parts) return leftOut('a stack cannot hold another.');

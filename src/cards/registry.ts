@@ -21,6 +21,8 @@ export interface Layouts {
   generic: Layout;
   /** The built-in generic view, which takes anything, for when another layout fails. */
   fallback: Layout;
+  /** The built-in form, which draws an `answerSchema` even where a custom layout has taken its name. */
+  form: Layout;
 }
 
 const require = createRequire(import.meta.url);
@@ -32,8 +34,11 @@ export function loadLayouts(customFolder?: string, { mapTiles, mapCredit }: MapS
   const custom = customFolder ? loadFolders(resolve(customFolder), map, builtIn) : [];
   const byName = new Map([...builtIn, ...custom].map((layout) => [layout.name, layout]));
   const fallback = builtIn.find((layout) => layout.name === 'generic');
-  if (!fallback) throw new Error('The generic layout is missing.');
-  return { byName, generic: byName.get('generic') ?? fallback, fallback };
+  const form = builtIn.find((layout) => layout.name === 'form');
+  if (!fallback || !form) throw new Error('The generic layout or the form is missing.');
+  // A page keeps one style for each name.
+  const ownForm = byName.get('form') === form ? form : { ...form, name: 'builtInForm' };
+  return { byName, generic: byName.get('generic') ?? fallback, fallback, form: ownForm };
 }
 
 /** The layout that a `toolType` names, in whichever case it is written. */

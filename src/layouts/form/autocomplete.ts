@@ -1,5 +1,4 @@
 import { normalizeKey } from '../../fields/normalize.ts';
-import type { Field } from './fields.ts';
 
 /** HTML's autofill tokens, each with the other names that tools give such a field. */
 const NAMES = {
@@ -26,7 +25,7 @@ const TOKENS = new Map(
   ),
 );
 
-export function autocompleteFor({ type, name, label }: Field): string | undefined {
+export function autocompleteFor({ type, name, label }: Record<'type' | 'name' | 'label', string>): string | undefined {
   if (type === 'email' || type === 'tel') return type;
   const token = TOKENS.get(normalizeKey(name)) ?? TOKENS.get(normalizeKey(label));
   if (type === 'textarea') return token === 'address-line1' ? 'street-address' : undefined;

@@ -3,26 +3,37 @@ import type { ViewContext } from '../../cards/layout.ts';
 import { readFlag } from '../../fields/flag.ts';
 import { entriesOf } from './answer.ts';
 import { autocompleteFor } from './autocomplete.ts';
-import { type Field, type FieldType, type Form, fieldsOf, isScalar, oneLine } from './fields.ts';
+import { type Field, type Form, fieldsOf, isScalar, oneLine } from './fields.ts';
 import type phrases from './phrases.json';
+import type { InputType } from './schema-fields.ts';
 import { writeNumber } from './typed-number.ts';
 
-const INPUT_MODES: Partial<Record<FieldType, string>> = { email: 'email', tel: 'tel', number: 'decimal' };
+const INPUT_MODES: Partial<Record<InputType, string>> = { email: 'email', tel: 'tel', number: 'decimal', url: 'url' };
 
-export function formView(form: Form, { id, rejected, locale, t }: ViewContext<typeof phrases>): object {
+/** A field, with the text that its input holds. */
+type Input = { name: string; label: string; type: InputType; value: string };
+
+export function formView(form: Form, context: ViewContext<typeof phrases>): object {
+  const { rejected, locale, t } = context;
   const typed = entriesOf(rejected?.value);
+  const inputs = fieldsOf(form).map((field) => ({
+    ...field,
+    value: rejected ? inputValue(field, typed.get(field.name), locale) : initialValue(field, locale),
+  }));
+  return viewOfFields(inputs, form.submitLabel ?? t('submit'), context);
+}
+
+export function viewOfFields(inputs: Input[], submit: string, { id, rejected }: ViewContext<typeof phrases>): object {
   const errors = new Map(rejected?.errors.map(({ path, message }) => [path, message]));
-  const fields = fieldsOf(form).map((field, index) => {
+  const fields = inputs.map((field, index) => {
     const path = z.core.toDotPath(['value', field.name]);
     const error = errors.get(path);
     errors.delete(path);
-    const value = rejected ? inputValue(field, typed.get(field.name), locale) : initialValue(field, locale);
     return {
       ...field,
       id: `${id}-field-${index}`,
-      value,
       error,
-      checked: readFlag(value) === true,
+      checked: readFlag(field.value) === true,
       // A browser's number input posts nothing for text that it cannot parse, and its email input rewrites an
       // international domain as Punycode.
       inputType: field.type === 'number' || field.type === 'email' ? 'text' : field.type,
@@ -34,7 +45,7 @@ export function formView(form: Form, { id, rejected, locale, t }: ViewContext<ty
   errors.delete('value');
   return {
     fields,
-    submit: form.submitLabel ?? t('submit'),
+    submit,
     firstInvalid: fields.find((field) => field.error),
     otherErrors: [...new Set(errors.values())],
   };

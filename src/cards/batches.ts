@@ -18,3 +18,8 @@ export function batchesOf<Item>(items: Item[], { controls, view, t }: ViewContex
   if (count === 0) return { shown, more: { label: t('results', { count: items.length }), view: undefined } };
   return { shown, more: { label: t('showMore', { count }), view: { ...view, page: page + 1 } } };
 }
+
+/** The first view that shows the item at a position from 1. */
+export function viewOfBatch(position: number): View {
+  return { page: Math.ceil(position / BATCH) };
+}

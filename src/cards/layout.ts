@@ -50,6 +50,10 @@ export interface LayoutDefinition<Schema extends z.ZodType = z.ZodType, Phrases 
   download?(data: z.output<Schema>, context: ViewContext<Phrases>): Steps<Download | undefined>;
   /** The things that the card lists, in the order in which they are drawn. They can have buttons, and be picked. */
   items?(data: z.output<Schema>): CardItem[];
+  /** For a built-in layout that is not drawn in batches: a view that shows the item at this position. */
+  viewOfItem?(data: z.output<Schema>, position: number): View;
+  /** Its items show their numbers even without `metadata.numbered`. */
+  alwaysNumbered?: boolean;
   /** The variants of which one must be picked before any of the card's buttons is pressed. */
   variants?(data: z.output<Schema>): CardVariant[];
   /** For a built-in layout: the name of the one thing that the card's own buttons are about. */
@@ -96,8 +100,19 @@ export interface AnswerDefinition<Data = unknown, Phrases extends PhraseFile = P
   fromForm?(form: URLSearchParams, data: Data): unknown;
   /** The answer's `text`, which is also its receipt. `sent` is what `schema` was given. */
   describe?(value: unknown, data: Data, context: ViewContext<Phrases>, sent: unknown): string;
+  /** What can be named by `position` or `label`. */
+  options?(data: Data, context: ViewContext<Phrases>): AnswerOptions;
   /** What was asked, for the receipt. */
   question?(data: Data): string | undefined;
+}
+
+export interface AnswerOptions {
+  /** In the order in which they are drawn. `aliases` are other labels that mean the same. */
+  options: { value: unknown; label: string; aliases?: string[] | undefined }[];
+  /** Several may be named, and the schema then gets a list of their values. */
+  several?: boolean;
+  /** They are not drawn in one row, so no position names one. */
+  isUnordered?: boolean;
 }
 
 export function defineLayout<Schema extends z.ZodType, Phrases extends PhraseFile>(

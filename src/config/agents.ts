@@ -58,18 +58,29 @@ const endpointSchema = z
     error: 'must be "whsec_" and base64, such as `openssl rand -base64 32` prints',
   });
 
+const callerFields = {
+  protocol: z.enum(PLATFORM_NAMES).default('json'),
+  secret: z.string().trim().min(1, 'must not be empty').optional(),
+  timeoutMs: z.int().min(1).max(600_000).optional(),
+};
+
+const ownToolSchema = z.strictObject({
+  builtin: z.undefined().optional(),
+  url: outgoingUrl,
+  ...callerFields,
+  headers: headersSchema.default({}),
+  forwardHeaders: z.array(headerName).default([]),
+  identity: z
+    .union([z.literal('required'), z.array(headerName).min(1)], 'must be "required" or a list of header names')
+    .optional(),
+  fromCards: z.boolean().default(false),
+});
+
+const answerToolSchema = z.strictObject({ builtin: z.literal('answer'), ...callerFields });
+
 const toolSchema = z
-  .strictObject({
-    url: outgoingUrl,
-    protocol: z.enum(PLATFORM_NAMES).default('json'),
-    headers: headersSchema.default({}),
-    forwardHeaders: z.array(headerName).default([]),
-    secret: z.string().trim().min(1, 'must not be empty').optional(),
-    identity: z
-      .union([z.literal('required'), z.array(headerName).min(1)], 'must be "required" or a list of header names')
-      .optional(),
-    fromCards: z.boolean().default(false),
-    timeoutMs: z.int().min(1).max(600_000).optional(),
+  .discriminatedUnion('builtin', [ownToolSchema, answerToolSchema], {
+    error: ({ code }) => (code === 'invalid_union' ? 'must be "answer", the one tool that is built in' : undefined),
   })
   .refine(({ protocol, secret }) => protocol === 'retell' || secret === undefined, {
     path: ['secret'],
@@ -96,7 +107,8 @@ const configSchema = z.strictObject({
 
 export type Config = z.input<typeof configSchema>;
 export type Endpoint = z.output<typeof endpointSchema>;
-export type Tool = z.output<typeof toolSchema>;
+export type Tool = z.output<typeof ownToolSchema>;
+export type AnswerTool = z.output<typeof answerToolSchema>;
 export type Agent = z.output<typeof agentSchema>;
 export type Agents = ReadonlyMap<string, Agent>;
 export type ProtocolName = (typeof PROTOCOL_NAMES)[number];
@@ -138,6 +150,6 @@ function isWebhookSecret(secret: string): boolean {
 /** The agents whose tools' whole output any visitor can read, though nobody said that they should. */
 export function agentsSharingByDefault(agents: Agents): string[] {
   return [...agents].flatMap(([name, { tools = {}, shareOutput }]) =>
-    shareOutput === undefined && Object.values(tools).some((tool) => !tool.fromCards) ? name : [],
+    shareOutput === undefined && Object.values(tools).some((tool) => !tool.builtin && !tool.fromCards) ? name : [],
   );
 }

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { type Answer, type AnswerInput, checkAnswer } from '../cards/answer.ts';
+import type { Answer, AnswerInput } from '../cards/answer.ts';
+import type { Naming } from '../cards/choices.ts';
 import { contextFor, questionOf, type Viewer } from '../cards/draw.ts';
+import { checkNamedAnswer } from '../cards/named-answer.ts';
 import { Problem } from '../lib/problem.ts';
 import type { ConversationRef, Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
@@ -14,7 +16,7 @@ export const ANSWERS = keyOf('answers');
 
 export interface Submission {
   call: string;
-  input: AnswerInput;
+  input: AnswerInput & Naming;
   /** A visitor in a widget. Without one the pipeline is closing the card, and only an approval resumes its agent. */
   visitor?: { viewer: Viewer; sender: string | undefined };
 }
@@ -44,7 +46,7 @@ export async function answerInDraft(
   if (earlier && visitor) throw alreadyAnswered();
 
   const viewer = visitor?.viewer ?? viewerOf(draft);
-  const checked = checkAnswer(card, input, contextFor(card, viewer));
+  const checked = checkNamedAnswer(card, input, contextFor(card, viewer));
   if (earlier) {
     if (earlier.action === checked.action && isDeepStrictEqual(earlier.value, checked.value)) return earlier;
     throw alreadyAnswered();
@@ -92,7 +94,7 @@ function keysOfCall(call: string): string[] {
   return [keyOf('call', call), keyOf('answer', call), keyOf('held', call)];
 }
 
-async function findCall(draft: Draft, call: string, takesLatest: boolean): Promise<Stored<'call'>> {
+export async function findCall(draft: Draft, call: string, takesLatest: boolean): Promise<Stored<'call'>> {
   const meansLatest = takesLatest && call === 'latest' && !draft.get('call', call);
   const id = meansLatest ? (draft.state.latestQuestion ?? '') : call;
   await draft.load(keysOfCall(id));

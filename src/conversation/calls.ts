@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { hasItems } from '../cards/item-choices.ts';
 import type { Card } from '../cards/read.ts';
 import { afterClockJumps } from '../lib/clock.ts';
 import { Problem } from '../lib/problem.ts';
@@ -59,6 +60,10 @@ export async function updateCall(draft: Draft, update: CallUpdate): Promise<Entr
   if (isFinal(record)) {
     record.tool ??= card?.toolType;
     record.reported = turnIsOver;
+    if (card && (card.layout.answer || hasItems(card))) {
+      record.pickableBefore = draft.state.latestPickable ?? draft.state.latestQuestion;
+      draft.state.latestPickable = call;
+    }
     if (card?.layout.answer) draft.state.latestQuestion = call;
     if (update.approval !== undefined) draft.state.approvals = [...(draft.state.approvals ?? []), call];
     if (earlier) draft.schedule(keyOf('call', call), null);

@@ -1,4 +1,5 @@
 import type { Answer } from '../cards/answer.ts';
+import type { ItemAddress, PickedItem } from '../cards/item-choices.ts';
 import type { Card } from '../cards/read.ts';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
 import type { Entry, Head } from '../store/store.ts';
@@ -16,6 +17,8 @@ export interface State {
   bytes: number;
   /** The newest call whose card takes an answer. */
   latestQuestion?: string;
+  /** The newest call whose card takes an answer or has items. Each names the one before it. */
+  latestPickable?: string;
   /** The server made its id, so nobody can have guessed it. */
   ownId?: boolean;
   /** The latest deadline of any `wait`. */
@@ -68,6 +71,8 @@ export interface CallRecord {
   replaced?: boolean;
   /** It stands where the card that it replaced stood. */
   tookPlace?: boolean;
+  /** What `latestPickable` was before this call. */
+  pickableBefore?: string | undefined;
 }
 
 export interface PressRecord {
@@ -97,6 +102,15 @@ export interface PressedRecord {
   used: Record<string, string>;
   /** By button and variant: the press that is running. */
   busy: Record<string, string>;
+}
+
+/** What a request that answered or pressed by voice came to, for its retries. */
+export interface PickRecord {
+  /** A hash of the request. */
+  asked: string;
+  call: string;
+  item?: PickedItem | undefined;
+  press?: string | undefined;
 }
 
 export interface TurnRecord {
@@ -222,6 +236,10 @@ export interface Records {
   pressed: PressedRecord;
   /** The newest call whose card has the `metadata.key` that is the id. */
   key: { call: string };
+  /** What was last picked by voice on the card of the same id, whose sequence number is `cardSeq`. */
+  mark: ItemAddress & { cardSeq: number };
+  /** Under a hash of its request's fingerprint. */
+  pick: PickRecord;
   outbox: OutboxRecord;
   /** Tells widgets of the visitor's turn of the same id. The text is what the assistant wrote, if no card spoke. */
   activity: { running: boolean; outcome?: NoticeRecord['outcome'] };

@@ -12,7 +12,9 @@ export interface MergedSettings extends ConversationSettings {
 /** A conversation's own settings over its agent's, which are read afresh so that a change of config takes hold. */
 export function mergeSettings(own: ConversationSettings, agent: Agent | undefined): MergedSettings {
   if (own.agent === undefined) return { ...own, cardTools: [] };
-  const cardTools = Object.entries(agent?.tools ?? {}).flatMap(([name, tool]) => (tool.fromCards ? name : []));
+  const cardTools = Object.entries(agent?.tools ?? {}).flatMap(([name, tool]) =>
+    !tool.builtin && tool.fromCards ? name : [],
+  );
   return {
     agent: own.agent,
     locale: own.locale ?? agent?.locale,

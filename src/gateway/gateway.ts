@@ -1,50 +1,32 @@
 import { hash, randomUUID } from 'node:crypto';
-import { identifier } from '../config/conversation-settings.ts';
 import { withdrawCall } from '../conversation/calls.ts';
 import type { Conversations } from '../conversation/conversations.ts';
 import type { Draft } from '../conversation/draft.ts';
-import { HEADERS, headersOf } from '../conversation/identity.ts';
 import { keyOf } from '../conversation/records.ts';
 import type { Results } from '../conversation/results.ts';
 import { Problem } from '../lib/problem.ts';
 import { withTimeout } from '../lib/timeout.ts';
 import { StoreUnavailable } from '../store/store.ts';
 import { failureOf, type Outcome, PENDING } from '../tool-formats/tool-output.ts';
+import { type AnswerCall, type AnswerDependencies, callAnswerTool } from './answer-tool.ts';
 import { type CallDependencies, callTool, type GatewayCall, outcomeOf } from './call-tool.ts';
+import { type Destination, findDestination, type Grant, UNKNOWN } from './destination.ts';
 import type { ToolReply } from './platforms/platform.ts';
-
-/** What a caller's key opens: one agent's tools, and with the API key every conversation. */
-export interface Grant {
-  agent: string;
-  anyConversation: boolean;
-}
 
 export interface GatewayDependencies extends CallDependencies {
   conversations: Conversations;
   results: Results;
 }
 
-/** The conversation in which a call is drawn. */
-interface Destination {
-  id: string;
-  epoch: string;
-  identity: Record<string, string>;
-}
-
-const MAX_CANDIDATES = 4;
-
-/** The store was too slow or away, so it is not known whether there is a conversation, nor whose it is. */
-const UNKNOWN = 'unknown' as const;
-
 /**
  * Calls the tools side by side, and draws each call in the first of `candidates` that names a conversation.
  * The store may hold the replies up by `gatewayStoreMs` in all; drawing that takes longer goes on behind them.
  */
 export async function relay(
-  deps: GatewayDependencies,
+  deps: GatewayDependencies & AnswerDependencies,
   grant: Grant,
   candidates: unknown[],
-  gatewayCalls: GatewayCall[],
+  gatewayCalls: (GatewayCall | AnswerCall)[],
 ): Promise<ToolReply[]> {
   if (gatewayCalls.length === 0) return [];
   const { limits, log, shutdown } = deps;
@@ -80,6 +62,8 @@ export async function relay(
   }
 
   const calls = gatewayCalls.map((gatewayCall) => {
+    if (!('url' in gatewayCall))
+      return { reply: callAnswerTool(deps, grant.agent, gatewayCall, found), drawn: undefined };
     const reply = callTool(deps, grant.agent, gatewayCall, identity === UNKNOWN ? undefined : identity);
     return { reply, drawn: drawOnceFound(gatewayCall, reply).catch(notDrawn) };
   });
@@ -94,23 +78,6 @@ export async function relay(
     () => undefined,
   );
   return replies;
-}
-
-async function findDestination(
-  conversations: Conversations,
-  grant: Grant,
-  candidates: unknown[],
-): Promise<Destination | undefined> {
-  const ids = new Set(candidates.flatMap((candidate) => identifier.safeParse(candidate).data ?? []));
-  for (const id of [...ids].slice(0, MAX_CANDIDATES)) {
-    const draft = await conversations.read(id, [HEADERS]);
-    if (!draft) continue;
-    const { settings, epoch } = draft.state;
-    if (settings.agent !== grant.agent && !grant.anyConversation) continue;
-    // A visitor's identity is not for another agent's tools, whichever key asks.
-    return { id, epoch, identity: (settings.agent ?? grant.agent) === grant.agent ? headersOf(draft) : {} };
-  }
-  return undefined;
 }
 
 async function draw(

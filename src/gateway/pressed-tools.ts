@@ -51,7 +51,7 @@ async function prepare(
   const { agent = '', cardTools } = draft.settings;
   const { name = '' } = press.answer;
   const tool = cardTools?.includes(name) && draft.agent?.tools?.[name];
-  if (!tool) {
+  if (!tool || tool.builtin) {
     const reply = JSON.stringify({ error: 'The tool was not called, because it no longer has "fromCards".' });
     return void (await endPress(draft, id, { status: 'failed', reply }));
   }

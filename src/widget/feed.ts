@@ -20,6 +20,10 @@ export class Feed {
     this.#scroller = scroller;
     this.#list = list;
     this.#onRemove = onRemove;
+    // A script that scrolls for the visitor says so, or they would seem to have stopped following.
+    scroller.addEventListener('cc-follow', () => {
+      this.#lastScrollTop = scroller.scrollTop;
+    });
   }
 
   /**

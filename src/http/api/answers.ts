@@ -1,11 +1,16 @@
 import { z } from 'zod';
-import { answerInputSchema, answerSchema } from '../../cards/answer.ts';
+import { answerSchema } from '../../cards/answer.ts';
+import { NoSuchChoice, namesChoice } from '../../cards/choices.ts';
 import type { Limits } from '../../config/limits.ts';
 import { type AnswerPage, answersAfter } from '../../conversation/answer-feed.ts';
 import { answerCall } from '../../conversation/answers.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
+import { pick, pickInputSchema, pickReplySchema } from '../../conversation/picks.ts';
 import type { StoredCards } from '../../conversation/stored-cards.ts';
+import { isAbsent } from '../../fields/reading.ts';
+import type { Shutdown } from '../../lib/shutdown.ts';
 import { readJson } from '../core/body.ts';
+import { problemResponse } from '../core/problem-response.ts';
 import { defineRoute, param, type Route } from '../core/route.ts';
 import { type HeldRequests, waitSchema } from './held-requests.ts';
 
@@ -14,9 +19,10 @@ interface Dependencies {
   cards: StoredCards;
   held: HeldRequests;
   limits: Limits;
+  shutdown: Shutdown;
 }
 
-export function answerRoutes({ conversations, cards, held, limits }: Dependencies): Route[] {
+export function answerRoutes({ conversations, cards, held, limits, shutdown }: Dependencies): Route[] {
   return [
     defineRoute({
       method: 'get',
@@ -44,15 +50,25 @@ export function answerRoutes({ conversations, cards, held, limits }: Dependencie
     defineRoute({
       method: 'post',
       path: '/v1/conversations/:id/calls/:call/answer',
-      summary: 'Close a card that the visitor answered by voice; the call may be "latest"',
+      summary: 'Close a card that the visitor answered by voice, or mark one of its items; the call may be "latest"',
       access: 'key',
-      body: { description: 'What the visitor said', schema: answerInputSchema },
-      responses: { 200: { description: 'Stored', schema: z.object({ answer: answerSchema }) } },
+      body: { description: 'What the visitor said', schema: pickInputSchema },
+      responses: { 200: { description: 'Stored', schema: pickReplySchema } },
       async handle({ c }) {
-        const input = await readJson(c, limits, answerInputSchema);
-        return c.json({
-          answer: await answerCall(conversations, cards, param(c, 'id'), { call: param(c, 'call'), input }),
-        });
+        const input = await readJson(c, limits, pickInputSchema);
+        const [id, call] = [param(c, 'id'), param(c, 'call')];
+        const picks = namesChoice(input) && isAbsent(input.value) && input.action !== 'cancel';
+        if (!picks && isAbsent(input.press))
+          return c.json({ answer: await answerCall(conversations, cards, id, { call, input }) });
+        const fingerprint = c.req.header('Idempotency-Key');
+        const signals = [c.req.raw.signal, shutdown.signal];
+        const wait = { timeoutMs: limits.gatewayTimeoutMs, pollMs: limits.heartbeatMs, signals };
+        try {
+          return c.json(await pick({ conversations, cards }, id, { call, input, fingerprint }, wait));
+        } catch (error) {
+          if (error instanceof NoSuchChoice) return problemResponse(c, error, { options: error.options });
+          throw error;
+        }
       },
     }),
   ];

@@ -3,7 +3,8 @@ import { routePath } from 'hono/route';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
 import { toolResponseSchema } from '../../cards/read.ts';
-import type { Agent, Agents, Tool } from '../../config/agents.ts';
+import type { Agent, Agents, AnswerTool, Tool } from '../../config/agents.ts';
+import type { AnswerCall, AnswerDependencies } from '../../gateway/answer-tool.ts';
 import type { GatewayCall } from '../../gateway/call-tool.ts';
 import { type GatewayDependencies, relay } from '../../gateway/gateway.ts';
 import { platforms } from '../../gateway/platforms/index.ts';
@@ -17,7 +18,7 @@ import { defineRoute, param, type Route } from '../core/route.ts';
 
 const OUR_HEADER = /^(authorization|x-vapi-secret|cuecard-conversation)$/i;
 
-interface Dependencies extends GatewayDependencies {
+interface Dependencies extends GatewayDependencies, AnswerDependencies {
   agents: Agents;
   apiKeys: string[];
 }
@@ -43,20 +44,19 @@ export function gatewayRoutes(deps: Dependencies): Route[] {
         const tool = toolOf(agent, addressed);
         if (!tool) throw new Problem(404, 'This agent has no such tool. Add it to its "tools" in CUECARD_CONFIG.');
         const { pathname, search } = new URL(c.req.url);
-        const url = toolUrl(tool.url, restOf(c, pathname), search);
+        const url = tool.builtin ? undefined : toolUrl(tool.url, restOf(c, pathname), search);
         const incoming = { headers: c.req.raw.headers, body: await readBytes(c, limits) };
         const { calls, conversations, wrap } = platforms[tool.protocol](incoming, limits, tool.secret);
 
         const keys = [...apiKeys, ...(agent.gatewayKey ?? [])];
-        const toGatewayCall = (call: ToolCall): GatewayCall => {
+        const toGatewayCall = (call: ToolCall): GatewayCall | AnswerCall => {
           // Vapi sends the calls of every tool that has no URL of its own to the assistant's.
           const { name = addressed } = call;
           const other = name === addressed ? undefined : toolOf(agent, name);
-          const to =
-            other?.protocol === tool.protocol
-              ? { name, tool: other, url: new URL(other.url) }
-              : { name: addressed, tool, url };
-          return { ...call, ...to, method: c.req.method, forwarded: headersFor(c, to.tool, keys) };
+          const to = other?.protocol === tool.protocol ? { name, tool: other } : { name: addressed, tool, url };
+          if (to.tool.builtin) return { ...call, tool: to.tool, query: c.req.query() };
+          const request = { url: to.url ?? new URL(to.tool.url), method: c.req.method };
+          return { ...call, ...request, name: to.name, tool: to.tool, forwarded: headersFor(c, to.tool, keys) };
         };
         const candidates = [c.req.header('Cuecard-Conversation'), query.conversation, ...conversations];
         const replies = await relay(deps, grant, candidates, calls.map(toGatewayCall));
@@ -66,7 +66,7 @@ export function gatewayRoutes(deps: Dependencies): Route[] {
   ];
 }
 
-function toolOf({ tools = {} }: Agent, name: string): Tool | undefined {
+function toolOf({ tools = {} }: Agent, name: string): Tool | AnswerTool | undefined {
   return Object.hasOwn(tools, name) ? tools[name] : undefined;
 }
 

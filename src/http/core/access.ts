@@ -1,7 +1,7 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import type { Context } from 'hono';
 import type { Agent, Agents } from '../../config/agents.ts';
-import type { Grant } from '../../gateway/gateway.ts';
+import type { Grant } from '../../gateway/destination.ts';
 import { memoize } from '../../lib/memoize.ts';
 import { Problem } from '../../lib/problem.ts';
 import { param } from './route.ts';

@@ -2,7 +2,7 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import { z } from 'zod';
 import type { Visit } from '../../conversation/tokens.ts';
-import type { Grant } from '../../gateway/gateway.ts';
+import type { Grant } from '../../gateway/destination.ts';
 
 export type Env = { Bindings: HttpBindings };
 

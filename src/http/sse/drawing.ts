@@ -19,6 +19,7 @@ import { view } from '../../views/templates.ts';
 import { activityOf, callView, damageView, type EntryView, messageView, turnNoticeView } from './entry-view.ts';
 import type { StreamEvents } from './events.ts';
 import { eventFrame, type Frame, fragmentFrame } from './frame.ts';
+import { markFrames } from './mark-view.ts';
 import { type Preferences, viewerFor } from './preferences.ts';
 import { pressView } from './press-view.ts';
 
@@ -40,6 +41,8 @@ export interface Outlook {
 
 export interface Drawing {
   frames: Frame[];
+  /** In place of `frames`, for a stream that has caught up. */
+  liveFrames?: Frame[];
   /** What a page needs once, ahead of the frames. */
   styles?: StreamEvents['style'][];
   isProgress?: boolean;
@@ -51,6 +54,7 @@ const entryTemplate = view('entry');
 const MESSAGE_STYLE = { layout: 'message', css: conversationStyle };
 const ANSWER_STYLE = { layout: 'answer', css: answerStyle, script: 'answer' };
 const ACTIONS_STYLE = { layout: 'actions', css: actionsStyle, script: 'actions' };
+const MARKS_STYLE = { layout: 'marks', css: '', script: 'marks' };
 
 /** Turns a stored entry into frames. */
 export class EntryDrawer {
@@ -74,6 +78,8 @@ export class EntryDrawer {
         return this.#answer(decode('answer', entry));
       case 'press':
         return this.#press(decode('press', entry));
+      case 'mark':
+        return this.#mark(decode('mark', entry));
       case 'message':
         return this.#line(entry, messageView(decode('message', entry), this.#viewer(entry)));
       case 'activity':
@@ -99,6 +105,12 @@ export class EntryDrawer {
     const drawing = this.#line(press.entry, pressView(press, this.#viewer(press.entry)));
     if (kind !== 'name' || sender === undefined) return drawing;
     return { ...drawing, forSender: { sender, frame: eventFrame('answered', answer) } };
+  }
+
+  async #mark(mark: Stored<'mark'>): Promise<Drawing> {
+    const call = await this.#load(mark.id);
+    const card = call && (await paced(() => this.#deps.cards.of(call, this.#outlook.settings)));
+    return card ? { styles: [MARKS_STYLE], ...markFrames(mark, card, this.#viewer(call.entry, call)) } : { frames: [] };
   }
 
   async #call(call: Stored<'call'>): Promise<Drawing> {

@@ -28,3 +28,13 @@ export interface PressState {
   /** What the visitor is told, if it did not end well. */
   note?: string | undefined;
 }
+
+/** What was picked by voice. It travels as JSON in the `data-mark` of an entry of its own. */
+export interface MarkState {
+  /** The id of the card's element, and the sequence number of its entry. */
+  card: string;
+  cardSeq: number;
+  part: number;
+  item: number;
+  variant?: number | undefined;
+}

@@ -28,13 +28,13 @@ export class Presenter {
   async present(entry: Entry, live: boolean, shared: Shared): Promise<Frame[]> {
     const outlook = this.#outlookOn(entry, live);
     const key = `${entry.seq} ${JSON.stringify(outlook)}`;
-    const { frames, styles, isProgress, forSender } = await shared.drawOnce(key, async () => {
+    const { frames, liveFrames, styles, isProgress, forSender } = await shared.drawOnce(key, async () => {
       const drawing = await new EntryDrawer(this.#deps, outlook).draw(entry);
       return { ...drawing, bytes: drawing.frames.reduce((sum, { data }) => sum + data.length, key.length) };
     });
     if (isProgress) this.sawProgress = true;
     const own = forSender && forSender.sender === this.#options.sender ? [forSender.frame] : [];
-    return [...this.#unsentStyles(styles), ...frames, ...own];
+    return [...this.#unsentStyles(styles), ...((live && liveFrames) || frames), ...own];
   }
 
   presentDamage(after: number): Frame {

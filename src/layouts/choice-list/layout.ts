@@ -45,6 +45,17 @@ export default defineLayout({
       return [...values, ...form.getAll('value')];
     },
 
+    options: (data, { t }) => ({
+      several: isMultiple(data),
+      options: nameOptions(optionsOf(data, t)).map(({ value, name, label }) => ({
+        value,
+        label: name,
+        // A model may say yes or no in English, whatever the card's language.
+        aliases:
+          typeof value === 'boolean' && label === t(value ? 'yes' : 'no') ? [label, value ? 'yes' : 'no'] : [label],
+      })),
+    }),
+
     question: (data) => data.prompt,
 
     describe: (value, data, { t, locale }) =>

@@ -10,7 +10,7 @@ import type phrases from './phrases.json';
 import { selectRows } from './select.ts';
 import { Table } from './table.ts';
 import { chooseHeaders, columns } from './typed-columns.ts';
-import { viewTable } from './view.ts';
+import { viewOfRow, viewTable } from './view.ts';
 
 const PAGINATION_KEYS = ['enabled', 'pageSize'];
 
@@ -54,6 +54,7 @@ export default defineLayout({
     return download ? yield* csvFile(table, context) : undefined;
   },
   items: ({ table }) => table.items,
+  viewOfItem: viewOfRow,
   view: viewTable,
   sharedStyles: ['value'],
   script: 'table',

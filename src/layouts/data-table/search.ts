@@ -1,6 +1,7 @@
 import { toPlainFigures } from '../../fields/figures.ts';
 import type { ValueAudience } from '../../fields/typed-value.ts';
 import { decimalMarkOf, readMarks, toDecimal } from '../../fields/written-number.ts';
+import { withoutCaseOrAccents } from '../../lib/accents.ts';
 import type { Steps } from '../../lib/steps.ts';
 import { isoDate } from './iso-date.ts';
 import { type Cell, cellText, type Row, type Table } from './table.ts';
@@ -12,20 +13,6 @@ interface SearchText {
 }
 
 const searchTexts = new WeakMap<Table, SearchText[]>();
-
-// Letters that Unicode does not take apart, as people type them on a keyboard that lacks them.
-const PLAIN_LETTERS: Record<string, string> = {
-  ß: 'ss',
-  æ: 'ae',
-  œ: 'oe',
-  ø: 'o',
-  ł: 'l',
-  đ: 'd',
-  ı: 'i',
-  ς: 'σ',
-};
-// Latin and Arabic marks only: in Japanese or Hindi, a mark makes another letter.
-const ACCENTS = /[\u0300-\u036f]|[\u064b-\u065f]|\u0640/g;
 
 const FIGURE = /(?<!\d)\d+(?:[.,٫]\d+|[ '٬]\d{3}(?!\d))+/g;
 
@@ -75,9 +62,5 @@ function withBareFigures(text: string, decimal: string): string {
 }
 
 function normalizeForSearch(text: string): string {
-  return toPlainFigures(text)
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(ACCENTS, '')
-    .replace(/[ßæœøłđıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+  return withoutCaseOrAccents(toPlainFigures(text));
 }

@@ -103,6 +103,11 @@ export function viewTable(data: TableData, context: ViewContext<typeof phrases>)
   };
 }
 
+/** The page of the unsorted table that holds the row at a position from 1. */
+export function viewOfRow(data: TableData, position: number): View {
+  return { page: pageStarts(data.table, [...Array(position).keys()], pageSizeOf(data), MAX_PAGE_WEIGHT).length };
+}
+
 function downloadOf(table: Table, view: View, context: ViewContext<typeof phrases>): TableView['download'] {
   const { controls } = context;
   if (!controls) return undefined;

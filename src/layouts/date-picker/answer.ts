@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import type { AnswerDefinition, ViewContext } from '../../cards/layout.ts';
-import { dateFormat } from '../../fields/date.ts';
 import { isAbsent } from '../../fields/reading.ts';
 import { findOfferedDate, readDate } from './offered.ts';
+import { describeDate, offeredOptions } from './options.ts';
 import type phrases from './phrases.json';
 import { type Dates, scheduleOf } from './schedule.ts';
-
-const WHOLE_DATE = { weekday: 'long', year: 'numeric', month: 'long', day: 'numeric' } as const;
 
 export const answer: AnswerDefinition<Dates, typeof phrases> = {
   schema: (dates: Dates, context: ViewContext<typeof phrases>) =>
@@ -19,12 +17,11 @@ export const answer: AnswerDefinition<Dates, typeof phrases> = {
 
   question: (dates) => dates.purpose,
 
-  describe(value, dates, { locale, timeZone }) {
-    const local = findOfferedDate(dates, value, timeZone);
-    if (!local) return '';
-    if (local.instant === undefined) return dateFormat(locale, WHOLE_DATE).format(local.day);
-    const clock = { timeZone, hour: 'numeric', minute: '2-digit', timeZoneName: 'short' } as const;
-    return dateFormat(locale, { ...WHOLE_DATE, ...clock }).format(local.instant);
+  options: offeredOptions,
+
+  describe(value, dates, context) {
+    const local = findOfferedDate(dates, value, context.timeZone);
+    return local ? describeDate(local, context) : '';
   },
 };
 

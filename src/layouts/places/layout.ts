@@ -22,6 +22,7 @@ export default ({ map }: { map: MapSettings }): LayoutDefinition<typeof schema, 
     schema,
     sharedStyles: ['product'],
     shorten: (data) => shortenTexts(data),
+    alwaysNumbered: true,
     items: ({ places = [] }) =>
       places.map((place) => ({ name: place.name ?? addressOf(place), actions: place.actions })),
     view: ({ places = [] }, context: Context) => {

@@ -21,6 +21,13 @@ export default defineLayout({
     // A page that was open during an upgrade shows a list of two options, and posts a position.
     fromForm: (form) => form.get('value') ?? [true, false][Number(form.get('option') || Number.NaN)],
 
+    options: (_data, { t }) => ({
+      options: [
+        { value: true, label: t('yes'), aliases: ['yes'] },
+        { value: false, label: t('no'), aliases: ['no'] },
+      ],
+    }),
+
     // Two requests of one tool differ only in their arguments.
     question: ({ prompt, arguments: all }) => [prompt ?? '', ...summaryOf(all)].join('\n').trim(),
 

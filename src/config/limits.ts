@@ -32,7 +32,7 @@ export const limitsSchema = z.object({
   gatewayShutdownMs: whole(600_000),
   bodyTimeoutMs: whole(30_000),
   maxWaitMs: whole(600_000),
-  answerCheckMs: whole(50),
+  answerCheckMs: whole(100),
   waitGraceMs: whole(5000),
   webhookTimeoutMs: whole(10_000),
   webhookRetryMs: whole(1000),

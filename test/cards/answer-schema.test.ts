@@ -178,6 +178,14 @@ test('a check that would never end is stopped, and the next one works', () => {
   expect(answer(backtracking, 'aaa').value).toBe('aaa');
 });
 
+test('a long pattern is matched in linear time, and one that cannot be gets a warning', () => {
+  const pattern = `^(a+)+$|^${'b'.repeat(130)}$`;
+  expect(answer({ pattern }, `${'a'.repeat(100)}!`)).toEqual({ value: 'This is not in the expected format' });
+  expect(answer({ pattern }, 'aaa').value).toBe('aaa');
+  const { warnings } = draw(asking(object({ a: { type: 'string', pattern: `(?!b)${pattern}` } })));
+  expect(warnings).toMatchObject([{ message: expect.stringContaining('not enforced') }]);
+});
+
 test('what is not enforced gets a warning at its path', () => {
   const a = { type: 'string', format: 'iban', pattern: '(?i)a', maxlength: 3, minLength: 'two', 'x-order': 1 };
   expect(draw(asking(object({ a }))).warnings).toEqual(

@@ -1,7 +1,9 @@
 import { format, type OutputUnit, type Schema, validate } from '@cfworker/json-schema';
+import { RE2JSException } from 're2js';
 import { z } from 'zod';
 import { isRecord } from '../../lib/json.ts';
 import { withinTime } from '../../lib/time-limit.ts';
+import { PATTERN_FORMAT, withLongPatterns } from './patterns.ts';
 import type { SchemaDocument } from './read.ts';
 
 /** One way in which a value does not fit. `expected` is the value of the `keyword` that it fails. */
@@ -31,16 +33,20 @@ format.time = (text) => localTime.safeParse(text).success || withOffset?.(text) 
  */
 export function violationsOf(value: unknown, document: SchemaDocument, timeoutMs: number): Violation[] | undefined {
   try {
-    return withinTime(timeoutMs, () => {
-      const targets = document.targets as Record<string, Schema>;
-      const { valid, errors } = validate(value, document.root as Schema, '2020-12', targets, false);
-      if (valid) return [];
-      const causes = causesAmong(errors).slice(0, MAX_VIOLATIONS);
-      return causes.length > 0 ? causes.map((unit) => violationOf(unit, value, document)) : [{ path: [], keyword: '' }];
-    });
+    return withLongPatterns(document.longPatterns, () =>
+      withinTime(timeoutMs, () => {
+        const targets = document.targets as Record<string, Schema>;
+        const { valid, errors } = validate(value, document.root as Schema, '2020-12', targets, false);
+        if (valid) return [];
+        const causes = causesAmong(errors).slice(0, MAX_VIOLATIONS);
+        return causes.length > 0
+          ? causes.map((unit) => violationOf(unit, value, document))
+          : [{ path: [], keyword: '' }];
+      }),
+    );
   } catch (error) {
-    // The stack has run out, or a key is no Unicode text.
-    if (error instanceof RangeError || error instanceof URIError) return undefined;
+    // The stack has run out, a key is no Unicode text, or RE2 finds a pattern too large.
+    if (error instanceof RangeError || error instanceof URIError || error instanceof RE2JSException) return undefined;
     throw error;
   }
 }
@@ -93,7 +99,8 @@ function violationOf(unit: OutputUnit, value: unknown, { root, targets }: Schema
     const child = childOf(parent, key);
     return key === '$ref' && typeof child === 'string' ? targets[child] : child;
   }, root);
-  return { path, keyword: unit.keyword, expected };
+  const isPattern = unit.keyword === 'format' && String(expected).startsWith(PATTERN_FORMAT);
+  return { path, keyword: isPattern ? 'pattern' : unit.keyword, expected };
 }
 
 function childOf(parent: unknown, key: string): unknown {

@@ -1,5 +1,6 @@
 import { format } from '@cfworker/json-schema';
 import { isRecord } from '../../lib/json.ts';
+import { readPattern } from './patterns.ts';
 
 /** A schema as `readJsonSchema` leaves it: every subschema is an object, and every keyword has a value of its kind. */
 export interface JsonSchema {
@@ -12,6 +13,7 @@ export interface JsonSchema {
   enum?: unknown[];
   enumNames?: string[];
   format?: string;
+  pattern?: string;
   maxLength?: number;
   minItems?: number;
   required?: string[];
@@ -24,7 +26,6 @@ export interface JsonSchema {
 }
 
 export const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'];
-const LONGEST_PATTERN = 2000;
 
 const words = (list: string): Set<string> => new Set(list.split(/\s+/));
 
@@ -66,22 +67,4 @@ function readFormat(sent: unknown): string | undefined {
   // The validator's own "url" refuses private hosts, and is slow to refuse long text.
   if (sent === 'url') return 'uri';
   return typeof sent === 'string' && Object.hasOwn(format, sent) ? sent : undefined;
-}
-
-/** The validator sets the `u` flag, which refuses some spellings that are usual without it, and in Python. */
-export function readPattern(sent: unknown): string | undefined {
-  if (typeof sent !== 'string' || sent.length > LONGEST_PATTERN) return undefined;
-  const pattern = sent.replace(/\\[wds]-|\\.|\(\?P</gis, (token) => {
-    if (token === '(?P<') return '(?<';
-    if (token.length === 3) return `${token.slice(0, 2)}\\x2d`;
-    if (token === '\\A') return '^';
-    if (token === '\\Z' || token === '\\z') return '$';
-    return /\\[ -/:-@[-`{-~]/.test(token) ? `\\x${token.charCodeAt(1).toString(16)}` : token;
-  });
-  try {
-    new RegExp(pattern, 'u');
-    return pattern;
-  } catch {
-    return undefined;
-  }
 }

@@ -8,15 +8,16 @@ import {
   HOLDS_SCHEMA,
   isTextList,
   type JsonSchema,
-  readPattern,
   TYPES,
   VALUE_READERS,
 } from './keywords.ts';
+import { LONGEST_NATIVE, PATTERN_FORMAT, readPattern } from './patterns.ts';
 
 export interface SchemaDocument {
   root: JsonSchema;
   /** The target of each `$ref`. */
   targets: Record<string, JsonSchema>;
+  longPatterns: string[];
 }
 
 type Path = PropertyKey[];
@@ -26,6 +27,7 @@ interface Walk {
   /** Every subschema, by its JSON Pointer and by its anchor. */
   places: Map<string, JsonSchema>;
   refs: { ref: string; path: Path }[];
+  longPatterns: string[];
   warnings: Issue[];
   /** How many Unicode property escapes its patterns have so far. */
   propertyEscapes: number;
@@ -40,7 +42,7 @@ const MAX_WARNINGS = 20;
 
 /** Reads a JSON Schema from outside, and warns of all that will not be enforced. Throws a `Problem` if it is of no use. */
 export function readJsonSchema(sent: unknown, base: Path): { document: SchemaDocument; warnings: Issue[] } {
-  const walk: Walk = { base, places: new Map(), refs: [], warnings: [], propertyEscapes: 0 };
+  const walk: Walk = { base, places: new Map(), refs: [], longPatterns: [], warnings: [], propertyEscapes: 0 };
   if (!isRecord(sent)) throw unusable(walk, [], 'it must be a JSON Schema object.');
   if (Buffer.byteLength(JSON.stringify(sent)) > MAX_BYTES) throw unusable(walk, [], `it is over ${MAX_BYTES} bytes.`);
   const root = readSchema(sent, [], 1, walk);
@@ -53,7 +55,7 @@ export function readJsonSchema(sent: unknown, base: Path): { document: SchemaDoc
     if (!target) throw unusable(walk, path, 'a "$ref" must name a part of this schema, such as "#/$defs/Name".');
     targets[ref] = target;
   }
-  const document = { root, targets };
+  const document = { root, targets, longPatterns: walk.longPatterns };
   const heights = new Map<JsonSchema, number>();
   for (const { ref, path } of walk.refs) {
     if (heightOf({ $ref: ref }, document, heights, 0) > MAX_DEPTH)
@@ -97,6 +99,11 @@ function readSchema(sent: unknown, path: Path, depth: number, walk: Walk): JsonS
     if (read !== undefined) schema[keyword] = read;
   }
   if (sent.nullable === true) schema.type?.push('null');
+  if (schema.pattern && schema.pattern.length > LONGEST_NATIVE) {
+    walk.longPatterns.push(schema.pattern);
+    schema.allOf = [...(schema.allOf ?? []), { format: PATTERN_FORMAT + schema.pattern }];
+    delete schema.pattern;
+  }
   return schema;
 }
 
@@ -116,7 +123,9 @@ function readKeyword(keyword: string, value: unknown, path: Path, depth: number,
   if (HOLDS_MAP.has(keyword) && isRecord(value)) {
     const entries = Object.entries(value).map(([name, each]) => {
       const key = keyword === 'patternProperties' ? readPattern(counted(name, walk)) : name;
-      if (!key?.isWellFormed()) throw unusable(walk, [...path, name], 'this name or pattern cannot be read.');
+      const isTooLong = keyword === 'patternProperties' && (key?.length ?? 0) > LONGEST_NATIVE;
+      if (!key?.isWellFormed() || isTooLong)
+        throw unusable(walk, [...path, name], 'this name or pattern is too long, or cannot be read.');
       return [key, keyword === 'dependencies' && isTextList(each) ? each : below(each, name)];
     });
     return Object.fromEntries(entries);
@@ -134,7 +143,7 @@ function readKeyword(keyword: string, value: unknown, path: Path, depth: number,
 
 function whyNotEnforced(keyword: string): string {
   if (keyword === 'format') return 'this format is not known';
-  if (keyword === 'pattern') return 'it is too long, or no regular expression of JavaScript';
+  if (keyword === 'pattern') return 'JavaScript cannot read it, or it is too long to be run safely';
   const isKnown = VALUE_READERS.has(keyword) || HOLDS_LIST.has(keyword) || HOLDS_MAP.has(keyword);
   return isKnown ? 'its value is of the wrong kind' : 'this keyword is not known';
 }

@@ -127,7 +127,7 @@ class FieldReader {
 
   /** A schema with its `$ref` and `allOf` folded in. This decides only what is drawn, never what is accepted. */
   #merged({ $ref, allOf = [], ...own }: JsonSchema): JsonSchema {
-    this.#count(1);
+    this.#count(1 + (own.anyOf ?? own.oneOf ?? []).length);
     const target = $ref === undefined ? undefined : this.#document.targets[$ref];
     // A definition's title is the name of a type, such as "SizeEnum", and not of the field.
     const referred = target && this.#merged(target);

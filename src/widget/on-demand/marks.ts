@@ -7,6 +7,8 @@ interface Progress {
   seq: string | undefined;
   isRequested?: boolean;
   isShown?: boolean;
+  /** Undoes the shift that a longer card has caused. */
+  restoreScroll?: (() => void) | undefined;
 }
 
 const progressOf = new WeakMap<HTMLElement, Progress>();
@@ -46,8 +48,7 @@ function apply(root: ShadowRoot, entry: HTMLElement): HTMLElement | undefined {
   const radio = radios[state.variant ?? -1];
   const item = radio ? radio.closest('label') : itemIn(card, state);
   if (!item) {
-    // After a pause, since htmx has not yet seen an entry that has only just been placed.
-    if (!progress.isRequested) setTimeout(() => entry.firstElementChild?.dispatchEvent(new Event('cc-reveal')));
+    if (!progress.isRequested) requestView(entry, progress);
     progress.isRequested = true;
     return undefined;
   }
@@ -57,14 +58,40 @@ function apply(root: ShadowRoot, entry: HTMLElement): HTMLElement | undefined {
     radio.checked = true;
     queueMicrotask(() => radio.dispatchEvent(new Event('change', { bubbles: true })));
   }
+  if (isNew) progress.restoreScroll?.();
   if (isNew && 'live' in entry.dataset) scrollTo(root, item);
   return !radio || radio.checked ? item : undefined;
 }
 
-/** A custom layout may not number its items, but their buttons know whose they are. */
+/** Fetches the batch or page that holds the item. */
+function requestView(entry: HTMLElement, progress: Progress): void {
+  const control = entry.firstElementChild;
+  const holdScroll = (): void => {
+    progress.restoreScroll = holdNewest(entry);
+  };
+  control?.addEventListener('htmx:before:swap', holdScroll, { once: true });
+  // htmx has not yet seen an entry that has only just been placed.
+  setTimeout(() => control?.dispatchEvent(new Event('cc-reveal')));
+}
+
+/** If the newest entry is in view, returns a function that puts it back where it is now. */
+function holdNewest(entry: HTMLElement): (() => void) | undefined {
+  const scroller = entry.closest('.cc-scroller');
+  const newest = [...(entry.parentElement?.children ?? [])].findLast((each) => !each.hasAttribute('hidden'));
+  const top = newest?.getBoundingClientRect().top ?? Infinity;
+  if (!scroller || !newest || top > scroller.getBoundingClientRect().bottom) return undefined;
+  return () => {
+    scroller.scrollTop += newest.getBoundingClientRect().top - top;
+    scroller.dispatchEvent(new Event('cc-follow'));
+  };
+}
+
 function itemIn(card: HTMLElement, { part, item }: MarkState): HTMLElement | null {
-  const buttons = card.querySelector(`[data-button^="${part}.${item}."]`)?.parentElement;
-  return card.querySelector(`[data-item="${item}"]`) ?? buttons?.closest('[part~="item"]') ?? buttons ?? null;
+  const selector = `[data-item="${item}"]`;
+  // A custom layout may not say which item is which, but each item's buttons know.
+  const buttons = card.querySelector(`[data-button^="${part}.${item}."]`)?.closest('.cc-buttons');
+  if (!card.querySelector(selector)) (buttons?.closest('[part~="item"]') ?? buttons)?.setAttribute('data-item', `${item}`);
+  return card.querySelector(selector);
 }
 
 /** `scrollIntoView` would move the host's page as well. */

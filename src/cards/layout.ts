@@ -100,7 +100,7 @@ export interface AnswerDefinition<Data = unknown, Phrases extends PhraseFile = P
   fromForm?(form: URLSearchParams, data: Data): unknown;
   /** The answer's `text`, which is also its receipt. `sent` is what `schema` was given. */
   describe?(value: unknown, data: Data, context: ViewContext<Phrases>, sent: unknown): string;
-  /** What can be named by `position` or `label`. */
+  /** For a built-in layout: what can be named by `position` or `label`. */
   options?(data: Data, context: ViewContext<Phrases>): AnswerOptions;
   /** What was asked, for the receipt. */
   question?(data: Data): string | undefined;

@@ -29,7 +29,7 @@ export function checkNamedAnswer(
 
 /** The value of the option that is named. It refuses an input that names none, with the options. */
 export function namedValue({ layout, data }: Card, naming: Naming, context: ViewContext): unknown {
-  const offer = layout.answer?.options?.(data, context);
+  const offer = layout.builtIn ? layout.answer?.options?.(data, context) : undefined;
   if (!offer?.options.length) throw new Problem(422, 'This card has no list of options. Answer it with a "value".');
   const options = offer.options.map((each, index) => ({
     ...each,

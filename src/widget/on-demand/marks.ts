@@ -90,7 +90,8 @@ function itemIn(card: HTMLElement, { part, item }: MarkState): HTMLElement | nul
   const selector = `[data-item="${item}"]`;
   // A custom layout may not say which item is which, but each item's buttons know.
   const buttons = card.querySelector(`[data-button^="${part}.${item}."]`)?.closest('.cc-buttons');
-  if (!card.querySelector(selector)) (buttons?.closest('[part~="item"]') ?? buttons)?.setAttribute('data-item', `${item}`);
+  if (!card.querySelector(selector))
+    (buttons?.closest('[part~="item"]') ?? buttons)?.setAttribute('data-item', `${item}`);
   return card.querySelector(selector);
 }
 

@@ -13,7 +13,7 @@ import { ofText } from '../lib/text-length.ts';
 import { askBySchema } from './ask-by-schema.ts';
 import type { Card, Reading } from './card.ts';
 import { ROOT } from './card-key.ts';
-import { misplacedActions, placeActions, readNestedActions } from './items.ts';
+import { placeActions, readNestedActions, withMisplacedActions } from './items.ts';
 import type { Layout } from './layout.ts';
 import { findLayout, type Layouts } from './registry.ts';
 
@@ -130,9 +130,8 @@ function readContent(
     const ui = readUiData(layout, uiData, keys, uiPath, context);
     const nested = readNestedActions(layout, ui.data, uiPath, context);
     const card = cardIn(layout, nested.data);
-    const misplaced = misplacedActions(layout, uiData);
-    if (misplaced) warnings.push(warning([...uiPath, 'actions'], misplaced));
-    return { card, warnings: [...warnings, ...ui.warnings, ...nested.warnings, ...shortenedWarnings(card, uiPath)] };
+    const uiWarnings = withMisplacedActions(ui.warnings, layout, uiData, uiPath);
+    return { card, warnings: [...warnings, ...uiWarnings, ...nested.warnings, ...shortenedWarnings(card, uiPath)] };
   } catch (error) {
     const card = cardIn(layouts.fallback, uiData);
     if (!(error instanceof Problem)) return { card: { ...card, fault: error }, warnings };

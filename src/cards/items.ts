@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { Action, readActions } from '../fields/actions.ts';
 import type { ReadContext } from '../fields/reading.ts';
 import { readText } from '../fields/text.ts';
@@ -60,12 +61,19 @@ export function readNestedActions(
   return { data: layout.findsActions ? visit(root, rootPath) : root, warnings: warnings.slice(0, MOST_WARNINGS) };
 }
 
-/** Warns of buttons that were put in a built-in layout's `uiData`, where nothing reads them. */
-export function misplacedActions(layout: Layout, uiData: unknown): string | undefined {
+/** Warns of buttons in a built-in layout's `uiData`, where nothing reads them, in place of a guess at another key. */
+export function withMisplacedActions(
+  warnings: Issue[],
+  layout: Layout,
+  uiData: unknown,
+  uiPath: PropertyKey[],
+): Issue[] {
   const known = layout.builtIn ? layout.keys?.keys : undefined;
   const sent: unknown = isRecord(uiData) && known && !known.has('actions') && uiData.actions;
-  const areButtons = Array.isArray(sent) && sent.some((each) => isRecord(each) && 'label' in each);
-  return areButtons ? `Left out: a card's own "actions" stand beside "uiData", not in it.` : undefined;
+  if (!Array.isArray(sent) || !sent.some((each) => isRecord(each) && 'label' in each)) return warnings;
+  const path = z.core.toDotPath([...uiPath, 'actions']);
+  const message = `Left out: a card's own "actions" stand beside "uiData", not in it.`;
+  return [...warnings.filter((each) => each.path !== path), { path, message }];
 }
 
 /** In a list of which any object has actions, all are items, so that a position is the one that the visitor sees. */

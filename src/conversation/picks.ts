@@ -32,12 +32,13 @@ export const pickInputSchema = answerInputSchema.extend({
 export type PickInput = z.output<typeof pickInputSchema>;
 
 export const pickReplySchema = z.object({
-  answer: answerSchema.nullable(),
+  // `nullable` would move the fields under `anyOf`, which renames their type in a generated client.
+  answer: answerSchema.meta({ type: ['object', 'null'], description: 'Null only after a position, label or press.' }),
   item: pickedItemSchema.optional().describe('What is marked, on a card that asks nothing.'),
   reason: z.string().optional().describe('Why there is no answer, in words for a model.'),
 });
 
-export type PickReply = z.output<typeof pickReplySchema>;
+export type PickReply = Omit<z.output<typeof pickReplySchema>, 'answer'> & { answer: Answer | null };
 
 export interface PickRequest {
   /** A call's id, or `latest`. */

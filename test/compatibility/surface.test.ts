@@ -20,6 +20,7 @@ const methodsOf = (object) =>
 /** A line for each leaf, so that a diff shows exactly what went. Prose is free to change. */
 function linesOf(value, path) {
   if (typeof value !== 'object' || value === null) return [`${path} = ${value}`];
+  if (Array.isArray(value) && path.endsWith(' type')) return value.map((type) => `${path} = ${type}`);
   const children = Array.isArray(value)
     ? value.map((child) => [child?.name ?? '[]', child])
     : Object.entries(value).filter(

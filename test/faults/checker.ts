@@ -10,6 +10,15 @@ export function check(conversations) {
   );
 }
 
+/** The same for conversations in which buttons were pressed. */
+export function checkShoppers(shoppers) {
+  return shoppers.flatMap((shopper) =>
+    [...checkPresses(shopper), ...checkPressCalls(shopper), ...checkShopPages(shopper)].map(
+      (fault) => `${shopper.id}: ${fault}`,
+    ),
+  );
+}
+
 function* checkStore({ results, committed }) {
   const order = callsOf(committed);
   yield* exactlyOnce('the store', order, callsOf(results));
@@ -45,6 +54,42 @@ function* checkAnswers({ answers, feed, webhooks }) {
     const copies = [...feed, ...webhooks].filter((answer) => answer.call === call);
     const same = (copy) => copy.value === value && copy.id === (id ?? copies[0].id);
     if (!copies.every(same)) yield `the answer to ${call} changed on its way`;
+  }
+}
+
+function* checkPresses({ presses, feed, webhooks }) {
+  yield* exactlyOnce('the feed', callsOf(feed), callsOf(presses));
+  const distinct = [...new Map(webhooks.map(({ answer }) => [answer.id, answer])).values()];
+  yield* exactlyOnce('the webhook', callsOf(distinct), callsOf(presses));
+  for (const { call, kind } of presses) {
+    const answer = feed.find((each) => each.call === call);
+    if (!answer) continue;
+    const expected = { name: undefined, refusal: 'failed' };
+    const status = kind in expected ? expected[kind] : 'done';
+    if (answer.outcome?.status !== status && !answer.outcome?.unknown) yield `${call} has the wrong outcome`;
+    const type = kind === 'name' ? 'answer' : 'press';
+    const same = (event) => event.type === type && JSON.stringify(event.answer) === JSON.stringify(answer);
+    if (!webhooks.filter((event) => event.answer.call === call).every(same)) yield `${call} changed on its way`;
+  }
+}
+
+/** The work is never done twice, and is left undone only where the outcome is said to be unknown. */
+function* checkPressCalls({ feed, toolCalls, pageCalls }) {
+  for (const [key, calls] of Map.groupBy(toolCalls, ({ key }) => key)) {
+    if (calls.length > 1) yield `the tool was called twice with the key ${key}`;
+    if (!feed.some(({ id }) => id === key)) yield `the feed lost the press with the key ${key}`;
+  }
+  const made = callsOf([...toolCalls, ...pageCalls]);
+  const due = feed.filter(({ call, outcome }) => outcome && (!outcome.unknown || made.includes(call)));
+  yield* exactlyOnce('the tool or page', made, [...new Set(callsOf(due))]);
+}
+
+function* checkShopPages({ presses, pages }) {
+  for (const { carts, buttons } of pages) {
+    const ended = buttons.filter(({ status }) => status !== 'busy');
+    yield* exactlyOnce("a page's ended presses", callsOf(ended), callsOf(presses));
+    if (carts.length !== 1) yield `a page has ${carts.length} carts`;
+    else if (carts[0] !== pages[0].carts[0]) yield 'two pages have different carts';
   }
 }
 

@@ -8,6 +8,7 @@ import { startProxy } from '../support/proxy.ts';
 import { startReceiver } from '../support/receiver.ts';
 import { RedisServer } from '../support/redis.ts';
 import { ServerProcess } from '../support/server.ts';
+import { startTool } from './shop.ts';
 
 const SHIPPED_NGINX = readFileSync(new URL('../../examples/compose/nginx.conf', import.meta.url), 'utf8');
 
@@ -16,17 +17,21 @@ export function closing(thing) {
   return thing;
 }
 
-/** Clients → a network that can fail → nginx → two replicas on Redis, or one on SQLite → the agent's webhook. */
+/** Clients → a network that can fail → nginx → two replicas on Redis, or one on SQLite → the agent's webhook and tool. */
 export async function startCluster(engine, sqliteMaxBytes) {
   const receiver = await startReceiver();
+  const tool = await startTool();
+  const tools = { add: { url: tool.url, fromCards: true } };
   const config = join(temporaryFolder(), 'config.json');
-  writeFileSync(config, JSON.stringify({ agents: { shop: { endpoint: receiver.endpoint } } }));
+  writeFileSync(config, JSON.stringify({ agents: { shop: { endpoint: receiver.endpoint, tools } } }));
   const redis = engine === 'redis' ? closing(await new RedisServer().start()) : undefined;
   const env = {
     ...(redis ? { CUECARD_STORE: redis.url } : { CUECARD_SQLITE_MAX_BYTES: String(sqliteMaxBytes) }),
     CUECARD_CONFIG: config,
     CUECARD_HEARTBEAT_MS: '1000',
     CUECARD_JOB_LEASE_MS: '2000',
+    CUECARD_TURN_LEASE_MS: '2000',
+    CUECARD_MAX_PRESSES_PER_MINUTE: '100000',
     CUECARD_WEBHOOK_RETRY_MS: '100',
     CUECARD_MAX_CONVERSATION_ENTRIES: '100000',
     CUECARD_MAX_CONVERSATION_BYTES: String(2 ** 30),
@@ -50,7 +55,7 @@ export async function startCluster(engine, sqliteMaxBytes) {
     const rows = redis ? await redisRows(redis, id) : sqliteRows(replicas[0].store, id);
     return rows.filter(({ key }) => key.startsWith('call:')).map(({ key, place }) => ({ call: key.slice(5), place }));
   }
-  return { url: network.url, network, nginx, replicas, redis, receiver, committed };
+  return { url: network.url, network, nginx, replicas, redis, receiver, tool, committed };
 }
 
 async function redisRows(redis, id) {

@@ -5,13 +5,29 @@ import { findChromium } from '../../scripts/setup/system.mjs';
 import { startSite } from '../support/site.ts';
 import { recordSpeech } from '../support/speech.ts';
 import { closing } from './cluster.ts';
+import { shopPageOf } from './shop.ts';
 
 const SILENCE_MS = 2500;
 const callIn = (text) => text.match(/result ([\w-]+)/)?.[1];
 
-/** Reads a stream as the docs say to, and drops no repeat: it notes every final card and report that it is sent. */
+/** It drops no repeat: it notes every final card and report that it is sent. */
 export function follow(url, token, signal) {
   const seen = { cards: [], callbacks: [], connections: 0 };
+  readThroughFaults(url, token, signal, seen, ({ event, data }) => {
+    if (event === 'report') seen.callbacks.push(callIn(data));
+    else if (!event && data.includes('data-state="success"')) seen.cards.push(callIn(data));
+  });
+  return { kind: 'stream', seen: () => seen };
+}
+
+export function followShop(url, token, signal) {
+  const entries = [];
+  readThroughFaults(url, token, signal, { connections: 0 }, ({ event, data }) => event || entries.push(data));
+  return { seen: () => shopPageOf(entries) };
+}
+
+/** Reads a stream as the docs say to. */
+function readThroughFaults(url, token, signal, counts, onFrame) {
   let cursor = '';
 
   async function connect() {
@@ -23,10 +39,7 @@ export function follow(url, token, signal) {
       onEvent(frame) {
         frames.push(frame);
         if (!frame.id) return;
-        for (const { event, data } of frames) {
-          if (event === 'report') seen.callbacks.push(callIn(data));
-          else if (!event && data.includes('data-state="success"')) seen.cards.push(callIn(data));
-        }
+        for (const each of frames) onFrame(each);
         frames = [];
         cursor = frame.id;
       },
@@ -35,7 +48,7 @@ export function follow(url, token, signal) {
       const headers = { Authorization: `Bearer ${token}`, ...(cursor && { 'Last-Event-ID': cursor }) };
       const options = { headers, signal: AbortSignal.any([signal, cut.signal]) };
       const response = await fetch(`${url}/v1/widget/stream?reports=0`, options);
-      if (response.ok) seen.connections++;
+      if (response.ok) counts.connections++;
       for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
         watchdog.refresh();
         parser.feed(text);
@@ -52,7 +65,6 @@ export function follow(url, token, signal) {
         () => pause(100),
       );
   })();
-  return { kind: 'stream', seen: () => seen };
 }
 
 /** A browser of its own. `watch` opens a page that embeds one conversation. */

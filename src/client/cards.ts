@@ -30,7 +30,7 @@ export function stack(
 export function custom<Data>(
   toolType: string,
   uiData: Data,
-  { say, lang, ...metadata }: Layout.CardOptions = {},
+  { say, lang, actions, answerSchema, ...metadata }: Layout.CardOptions = {},
 ): Layout.ToolResponse<Data> {
   return {
     client_side_data: {
@@ -38,6 +38,8 @@ export function custom<Data>(
       uiData,
       ...(say && { audioResponse: { text: say, ...(lang && { lang }) } }),
       ...(Object.keys(metadata).length > 0 && { metadata }),
+      ...(actions && { actions }),
+      ...(answerSchema && { answerSchema }),
     },
   };
 }

@@ -1,20 +1,9 @@
+import type { Answer, Choice, Picked } from './answers.ts';
 import { errorBody, responseBody, toByteStream } from './body.ts';
 import { CallPublisher } from './call-publisher.ts';
 import type { Issue } from './error.ts';
 import { pathSegment, type RequestOptions, type Transport } from './transport.ts';
 import { type WrapOptions, wrapTool } from './wrap.ts';
-
-export interface Answer {
-  id: string;
-  call: string;
-  tool: string;
-  action: 'submit' | 'cancel';
-  value: unknown;
-  /** The answer in the visitor's language, ready to hand to an agent. */
-  text: string;
-  /** What the card asked, if it said. */
-  question?: string;
-}
 
 export interface Receipt {
   /** Pass it back to update the same card. */
@@ -85,7 +74,7 @@ export class Conversation {
     return this.#json({ path: '/messages', body: JSON.stringify({ ...line, id: id || crypto.randomUUID() }) });
   }
 
-  /** A page of the visitor's answers. `after` is an earlier page's `next`. */
+  /** A page of the visitor's answers and presses. `after` is an earlier page's `next`. */
   answers({
     after,
     wait,
@@ -104,6 +93,17 @@ export class Conversation {
       noRetry: call === 'latest',
     });
     return closed.answer;
+  }
+
+  /** Picks what the visitor named, as in "the second one". It answers a card that asks, and marks any other's item. */
+  async pick(call: string, choice: Choice): Promise<Picked> {
+    return this.#json({
+      path: `/calls/${pathSegment(call)}/answer`,
+      body: JSON.stringify(choice),
+      headers: { 'Idempotency-Key': crypto.randomUUID() },
+      // The key makes a retry the same press. A mark is not kept under it, and `latest` could by then mean another card.
+      noRetry: call === 'latest' && choice.press === undefined,
+    });
   }
 
   /** Draws an agent's event stream as it arrives, as one turn. */

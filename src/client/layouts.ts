@@ -15,10 +15,36 @@ type TypedItem = {
   currency: string;
 };
 
+interface ActionLook {
+  label: string;
+  style?: 'primary' | 'danger';
+  /** A question that is asked first. */
+  confirm?: string;
+}
+
+interface Button extends ActionLook {
+  /** What the agent is told. Defaults to the label with its item's name. */
+  text?: string;
+  /** It can be pressed once in the conversation. */
+  once?: boolean;
+}
+
+type OnlyKind<Kind extends string> = Record<Kind, string> & {
+  [Other in Exclude<'url' | 'name' | 'tool' | 'page', Kind>]?: never;
+};
+
+/** A link, or a button for the agent, one of its tools or the host page. Its `value` reaches the browser. */
+export type Action =
+  | (ActionLook & OnlyKind<'url'>)
+  | (Button & (OnlyKind<'name'> | OnlyKind<'page'>) & { value?: unknown })
+  | (Button & OnlyKind<'tool'> & { /** The tool's arguments. */ value?: object });
+
+type WithActions = { actions: readonly Action[] };
+
 export interface SearchResults {
   query?: string;
   totalResults?: number;
-  results: Items<{ title: string; description: string; url: string; image: string; score: number }>;
+  results: Items<{ title: string; description: string; url: string; image: string; score: number } & WithActions>;
 }
 
 type ValueType = 'text' | 'number' | 'money' | 'percent' | 'date' | 'dateTime' | 'link' | 'image' | 'badge';
@@ -37,7 +63,7 @@ interface Product {
 
 export interface ProductList {
   category?: string;
-  products: Items<Product>;
+  products: Items<Product & WithActions>;
 }
 
 export interface ProductDetail extends Partial<Product> {
@@ -50,7 +76,7 @@ export interface ProductDetail extends Partial<Product> {
 
 /** Each row has a value for each item, in the items' order. */
 export interface Comparison {
-  items: Items<Product>;
+  items: Items<Product & WithActions>;
   rows?: Items<{ label: string; type: ValueType; values: readonly (Scalar | Price | Date | null)[] }>;
 }
 
@@ -68,7 +94,8 @@ export interface DataTable {
   columns?: readonly {
     key?: string;
     label?: string;
-    type?: 'text' | 'number' | 'money' | 'percent' | 'date' | 'dateTime' | 'link' | 'image' | 'badge';
+    /** A cell of the type `actions` holds a list of `Action`. */
+    type?: ValueType | 'actions';
     currency?: string;
   }[];
   rows: readonly (readonly unknown[] | object)[];
@@ -91,6 +118,7 @@ export interface Places {
     phone: string;
     image: string;
     url: string;
+    actions: readonly Action[];
   }>;
 }
 
@@ -127,6 +155,7 @@ export interface Order {
     quantity: number | string;
     price: Price;
     total: Price;
+    actions: readonly Action[];
   }>;
   totals?: Items<{ label: string; amount: Price }>;
   total?: Price;
@@ -187,6 +216,14 @@ export interface CardOptions {
   title?: string;
   subtitle?: string;
   locale?: string;
+  /** Names a thing with one current state, such as a cart. A later card of the same key replaces this one. */
+  key?: string;
+  /** Numbers the card's items from 1. */
+  numbered?: boolean;
+  /** The card's own links and buttons. */
+  actions?: readonly Action[];
+  /** A JSON Schema. It makes a card whose `toolType` has no layout take an answer. */
+  answerSchema?: object;
 }
 
 /** Spread it beside the keys that are for your agent. */
@@ -195,7 +232,9 @@ export interface ToolResponse<Data = unknown> {
     toolType: string;
     uiData: Data;
     audioResponse?: { text: string; lang?: string };
-    metadata?: Pick<CardOptions, 'title' | 'subtitle' | 'locale'>;
+    metadata?: Pick<CardOptions, 'title' | 'subtitle' | 'locale' | 'key' | 'numbered'>;
+    actions?: readonly Action[];
+    answerSchema?: object;
   };
 }
 

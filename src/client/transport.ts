@@ -20,6 +20,7 @@ export interface RequestOptions {
   query?: object;
   body?: string | ReadableStream<Uint8Array>;
   type?: string;
+  headers?: Record<string, string>;
   /** Seconds for which the server may hold the request, over all attempts. */
   wait?: number;
   /** For a request that is unsafe to repeat, or not worth repeating. */
@@ -79,7 +80,8 @@ export class Transport {
     }
   }
 
-  async #attempt({ method = 'POST', path, query, body, type, wait, signal }: RequestOptions): Promise<AttemptResult> {
+  async #attempt(request: RequestOptions): Promise<AttemptResult> {
+    const { method = 'POST', path, query, body, type, headers, wait, signal } = request;
     const { apiKey, timeoutMs, fetch: send } = this.#options;
     const given = Object.entries({ ...query, wait }).filter(([, value]) => value !== undefined && value !== null);
     const search = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
@@ -90,7 +92,7 @@ export class Transport {
     try {
       const response = await send(`${this.#base}${path}${given.length > 0 ? `?${search}` : ''}`, {
         method,
-        headers: { Authorization: `Bearer ${apiKey}`, 'Content-Type': type ?? 'application/json' },
+        headers: { ...headers, Authorization: `Bearer ${apiKey}`, 'Content-Type': type ?? 'application/json' },
         body,
         redirect: 'manual',
         signal: signal ? AbortSignal.any([signal, timeout.signal]) : timeout.signal,

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { ROUNDS } from './figures.ts';
 
-const ALL = ['render', 'delivery', 'memory', 'page', 'scroll', 'growth', 'table', 'stalls'];
+const ALL = ['render', 'delivery', 'press', 'memory', 'page', 'scroll', 'growth', 'table', 'stalls'];
 const words = process.argv.slice(2);
 const [word] = words.includes('stalls') ? words.splice(words.indexOf('stalls') + 1, 1) : [];
 const chosen = words.length > 0 ? words : ALL;
@@ -21,12 +21,13 @@ const options = {
   format: 'esm',
   jsx: 'automatic',
 } as const;
-const isComparing = chosen.some((name) => name !== 'stalls');
+const isComparing = chosen.some((name) => name !== 'stalls' && name !== 'press');
 if (isComparing) {
   await build({ ...options, entryPoints: ['react-server.js', 'render-grid.jsx'], packages: 'external' });
   await build({ ...options, entryPoints: ['adaptive-cards-page.js', 'react-page.jsx'], minify: true });
 }
 
 console.log(`${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}`);
-if (isComparing) console.log(`Medians of ${ROUNDS} interleaved rounds (least to most). SQLite has synchronous=normal.`);
+if (chosen.some((name) => name !== 'stalls'))
+  console.log(`Medians of ${ROUNDS} interleaved rounds (least to most). SQLite has synchronous=normal.`);
 for (const name of chosen) await (await import(`./${name}.ts`)).default(word);

@@ -6,8 +6,9 @@ import { giveUp, run } from './setup/shell.mjs';
 import { setUpSystem } from './setup/system.mjs';
 
 const node = await setUpProject();
-// `stalls` runs only Cuecard.
-if (process.argv[2] !== 'stalls' || process.argv.length > 4) {
+const [part, ...rest] = process.argv.slice(2);
+const runsOnlyCuecard = part === 'stalls' ? rest.length <= 1 : part === 'press' && rest.length === 0;
+if (!runsOnlyCuecard) {
   await installPackages(node, 'bench/alternatives');
   await setUpSystem(node, { 'libnginx-mod-nchan': () => existsSync('/usr/lib/nginx/modules/ngx_nchan_module.so') });
 }

@@ -38,7 +38,22 @@ export interface Picked {
   /** `null` where an item was only marked. */
   answer: Answer | null;
   /** On a card of items or variants: the one that was picked. */
-  item?: Record<string, unknown>;
+  item?: PickedItem;
   /** Why a `press` gave no answer, in words for a model. */
   reason?: string;
+}
+
+export interface PickedItem {
+  call: string;
+  position?: number;
+  /** The item's name, or the variant's label. */
+  label?: string;
+  /** The item's name. For a variant, its product's. */
+  name?: string;
+  /** The variant's `value`. */
+  variant?: unknown;
+  /** The labels that `press` takes. */
+  buttons: string[];
+  /** The buttons that only the visitor can press. */
+  visitorButtons?: string[];
 }

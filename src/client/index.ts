@@ -1,4 +1,4 @@
-export type { Answer, Choice, Picked, PressOutcome } from './answers.ts';
+export type { Answer, Choice, Picked, PickedItem, PressOutcome } from './answers.ts';
 export * as cards from './cards.ts';
 export { type Client, type ConversationSettings, createClient, type RenderOptions } from './client.ts';
 export type { CallOptions, Conversation, Message, Receipt } from './conversation.ts';

@@ -80,10 +80,6 @@ test('a visitor fills a cart, changes it and checks out, with one cart on the sc
     (await new AxeBuilder({ page }).disableRules('heading-order').include('agent-standard').analyze()).violations,
   ).toEqual([]);
   await button(cart, 'Cancel').click();
-  // A click that dismisses it does not press what lies under the backdrop.
-  await button(cart, 'Check out').click();
-  await button(detail, 'Add to cart').click();
-  await expect(page.getByRole('alertdialog')).toBeHidden();
   await button(cart, 'Check out').click();
   await button(cart, 'Confirm').dblclick();
   await expect(cart).toContainText('Thank you');

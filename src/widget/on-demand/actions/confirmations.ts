@@ -17,25 +17,8 @@ export function enhanceConfirmations(root: ShadowRoot): void {
     }
   }
 
-  ignoreDismissingClicks(root);
   root.addEventListener('beforetoggle', (event) => onToggle(event as ToggleEvent), true);
   root.addEventListener('click', ({ target }) => {
     (target as Element).closest('.cc-confirm a')?.closest<HTMLElement>('.cc-confirm')?.hidePopover();
   });
-}
-
-/** A click on a popover's backdrop closes it, and would also press whatever lies under it. */
-function ignoreDismissingClicks(root: ShadowRoot): void {
-  let isDismissing = false;
-  const onPointerDown = ({ target }: Event): void => {
-    isDismissing = root.querySelector('.cc-confirm:popover-open')?.contains(target as Node) === false;
-  };
-  const onClick = (event: Event): void => {
-    // A click from the keyboard has no pointer before it.
-    if (!isDismissing || (event as MouseEvent).detail === 0) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  root.addEventListener('pointerdown', onPointerDown, true);
-  root.addEventListener('click', onClick, true);
 }

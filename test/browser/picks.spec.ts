@@ -109,3 +109,20 @@ test('a variant is checked, a table turns its page, and a mark does not pass to 
   await expect(page.getByText('Later')).toBeVisible();
   await expect(marked).toHaveCount(0);
 });
+
+test('a mark keeps clear of an item that has no box of its own', async ({ page, server, conversation, embed, say }) => {
+  await embed();
+  for (const [toolType, uiData] of Object.entries({
+    order: { items: named('Line', 2) },
+    comparison: { items: named('Plan', 2), rows: [{ label: 'Seats', values: [1, 5] }] },
+    productList: { products: named('Lamp', 1) },
+  })) {
+    await server.post(conversation.id, toolResponse(toolType, uiData));
+    await say({ position: 1 });
+    const gap = await page.locator(`[data-layout=${toolType}] [data-marked]`).evaluate((item) => {
+      const { paddingLeft, outlineOffset } = getComputedStyle(item);
+      return Number.parseFloat(paddingLeft) + Number.parseFloat(outlineOffset);
+    });
+    expect.soft(gap, toolType).toBeGreaterThanOrEqual(6);
+  }
+});

@@ -10,6 +10,8 @@ export interface ScriptContext {
   requests: Requests;
   labels: Labels;
   options(): AgentOptions;
+  /** Tells a screen reader. */
+  announce(text: string): void;
 }
 
 /** Loads a script that most pages never need: a file of on-demand/, or a layout's. */

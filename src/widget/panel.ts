@@ -32,8 +32,8 @@ export class Panel {
   readonly #scriptContext: ScriptContext;
   #root: ShadowRoot | undefined;
 
-  constructor(widget: Omit<ScriptContext, 'labels'>) {
-    this.#scriptContext = { ...widget, labels: this.labels };
+  constructor(widget: Omit<ScriptContext, 'labels' | 'announce'>) {
+    this.#scriptContext = { ...widget, labels: this.labels, announce: (text) => this.announce(text) };
     this.frame.append(this.labels.bind(this.scroller, { 'aria-label': 'conversation' }), this.bar);
     this.list.addEventListener('htmx:before:request', ({ target }) => target === this.list || this.#failure.remove());
     for (const type of ['htmx:error', 'htmx:response:error']) {

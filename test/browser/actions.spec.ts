@@ -32,6 +32,7 @@ const coat = toolResponse(
   { actions: [addButton('coat')] },
 );
 const button = (within, name) => within.getByRole('button', { name, exact: true });
+const announced = (page, hasText) => page.locator('[aria-live] p', { hasText });
 const layout = (page, name) => page.locator(`article[data-layout=${name}]`);
 
 test('a visitor fills a cart, changes it and checks out, with one cart on the screen', async ({
@@ -122,8 +123,31 @@ test('a button shows its state in each tab, and a press whose reply is lost coun
     await expect(each).toBeDisabled();
   }
   await expect(page.getByRole('alert')).toHaveCount(0);
+  await expect(announced(page, '(done)')).toHaveText(['Add to cart: Wool cap (done)']);
+  await expect(announced(other, '(done)')).toHaveCount(0);
   await page.unrouteAll({ behavior: 'ignoreErrors' });
   expect(api.calls).toHaveLength(2);
+});
+
+test("a button's failure does not hide its neighbour's unknown outcome", async ({
+  page,
+  api,
+  server,
+  conversation,
+  embed,
+}) => {
+  await server.post(conversation.id, grid([{ ...addButton('cap'), label: 'Buy' }, addButton('cap')]));
+  await embed();
+  const unknown = 'It is not known whether this went through. Check before you try again.';
+  api.before = () => 504;
+  await button(page, 'Buy').click();
+  await expect(page.getByRole('alert')).toHaveText([unknown]);
+  api.before = () => 500;
+  await button(page, 'Add to cart').click();
+  await expect(page.getByRole('alert')).toHaveText([`Buy: ${unknown}`, 'Add to cart: That did not work. Try again.']);
+  api.before = undefined;
+  await button(page, 'Add to cart').click();
+  await expect(page.getByRole('alert')).toHaveText([unknown]);
 });
 
 test('presses reach onAction and onAnswer, and a confirmation closes before its bubble', async ({

@@ -27,6 +27,8 @@ export interface PressState {
   once?: boolean | undefined;
   /** What the visitor is told, if it did not end well. */
   note?: string | undefined;
+  /** What a screen reader is told once its work is done, since the button shows only a tick. */
+  doneText?: string | undefined;
 }
 
 /** What was picked by voice. It travels as JSON in the `data-mark` of an entry of its own. */

@@ -9,7 +9,8 @@ const NOTES = { busy: undefined, done: undefined, failed: 'pressFailedNote', unk
 export function pressStateOf({ id, record }: Pressed, locale = 'en'): PressState {
   const { answer, button, status, once } = record;
   const note = NOTES[status];
-  return { id, call: answer.call, button, status, once, note: note && translator(locale)(note) };
+  const doneText = status === 'done' && record.kind !== 'name' ? answer.text : undefined;
+  return { id, call: answer.call, button, status, once, note: note && translator(locale)(note), doneText };
 }
 
 /** A press for the agent reads as the visitor's line. Any other shows on its button, while there is one. */

@@ -6,7 +6,7 @@ import { sendPress } from './actions/send-press.ts';
 
 /** Comes with the first card that has a button or a key. */
 export default function enhanceActions(root: ShadowRoot, widget: ScriptContext): void {
-  const states = new ButtonStates(root, widget.labels);
+  const states = new ButtonStates(root, widget);
   keepFocus(root);
   enhanceConfirmations(root);
 

@@ -1,6 +1,6 @@
 import type { PressState } from '../../connection.ts';
-import { element } from '../../dom.ts';
-import type { Labels } from '../../labels.ts';
+import type { ScriptContext } from '../../on-demand.ts';
+import { type PressNote, showNotes } from './press-notes.ts';
 
 /** What this page knows of a press before the stream does, or that the stream never will. */
 interface LocalState extends Partial<PressState> {
@@ -19,16 +19,18 @@ export function callOf(button: HTMLElement): string {
  */
 export class ButtonStates {
   readonly #root: ShadowRoot;
-  readonly #labels: Labels;
+  readonly #widget: ScriptContext;
   readonly #observer = new MutationObserver(() => this.#show());
   /** By entry, and then by call and button. It goes with its entry when the conversation is left. */
   readonly #local = new WeakMap<Element, Map<string, LocalState & { after: string | undefined }>>();
+  /** Presses made in this page that are not yet done. History and other tabs' presses are not announced. */
+  readonly #awaited = new Set<string>();
   #stored = new Map<string, PressState>();
   #storedIds = new Set<string | undefined>();
 
-  constructor(root: ShadowRoot, labels: Labels) {
+  constructor(root: ShadowRoot, widget: ScriptContext) {
     this.#root = root;
-    this.#labels = labels;
+    this.#widget = widget;
     const attributeFilter = ['data-press', 'data-seq', 'data-status', 'data-button'];
     this.#observer.observe(root, { subtree: true, childList: true, attributeFilter });
     this.#show();
@@ -50,6 +52,7 @@ export class ButtonStates {
       locals.set(key, { ...state, after: this.#stored.get(key)?.id });
       this.#show();
     };
+    if (first.id) this.#awaited.add(first.id);
     set(first);
     return set;
   }
@@ -73,6 +76,7 @@ export class ButtonStates {
     const presses = entries.flatMap(({ dataset: { press } }): PressState[] => (press ? [JSON.parse(press)] : []));
     this.#stored = new Map(presses.map((press) => [`${press.call} ${press.button}`, press]));
     this.#storedIds = new Set(presses.map(({ id }) => id));
+    for (const { id, doneText } of presses) if (doneText && this.#awaited.delete(id)) this.#widget.announce(doneText);
     const calls = new Set(presses.map(({ call }) => call));
     for (const entry of entries) {
       const first = entry.querySelector<HTMLElement>('[data-button]');
@@ -83,7 +87,7 @@ export class ButtonStates {
   }
 
   #showGroup(group: HTMLElement): void {
-    let told: LocalState | undefined;
+    const notes: PressNote[] = [];
     for (const button of group.querySelectorAll<HTMLElement>('[data-button]')) {
       const state: LocalState = this.localOf(button) ?? this.#stored.get(keyOf(button)) ?? {};
       const { status, once } = state;
@@ -92,15 +96,9 @@ export class ButtonStates {
       button.ariaBusy = status === 'busy' ? 'true' : null;
       // A button that is really disabled would lose the focus.
       button.ariaDisabled = status === 'busy' || (once && status !== 'failed') ? 'true' : null;
-      if (state.note || state.isUnsent) told = state;
+      if (state.note || state.isUnsent) notes.push({ label: button.textContent.trim(), text: state.note, status });
     }
-    const text = told?.note ?? (told && 'notSent');
-    const shown = group.querySelector<HTMLElement>('.cc-press-note');
-    if (shown?.dataset.text === text) return;
-    shown?.remove();
-    if (!told || !text) return;
-    const note = element('p', { class: 'cc-press-note', part: 'failure', role: 'alert', 'data-text': text }, text);
-    group.append(told.note ? note : this.#labels.bind(note, { text: 'notSent' }));
+    showNotes(group, notes, this.#widget.labels);
   }
 }
 

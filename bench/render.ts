@@ -1,6 +1,6 @@
 import { drawCard } from '../src/cards/draw.ts';
 import { readCard } from '../src/cards/read.ts';
-import { standaloneRenderer } from '../src/cards/render.ts';
+import { standaloneRenderer } from '../src/render/render.ts';
 import { compare, type Figures, interleave, printRounds } from './figures.ts';
 import { productResult } from './work.ts';
 

@@ -1,7 +1,7 @@
 // Draws docs/images/cards.png from the layouts' own examples.
 import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
-import { render, standaloneRenderer, stylesheet } from '../src/cards/render.ts';
+import { render, standaloneRenderer, stylesheet } from '../src/render/render.ts';
 import { findChromium } from './setup/system.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));

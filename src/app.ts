@@ -45,6 +45,7 @@ import { JobRunner } from './jobs/runner.ts';
 import { SetupError } from './lib/setup-error.ts';
 import { Shutdown } from './lib/shutdown.ts';
 import { withTimeout } from './lib/timeout.ts';
+import { checkMappings } from './mapping/agent-mappings.ts';
 import { isRedisUrl, openStore } from './store/open.ts';
 import { createLogger } from './telemetry/logger.ts';
 import { createMetrics } from './telemetry/metrics.ts';
@@ -76,6 +77,7 @@ export function assemble(options: AppOptions) {
   const settings = readSettings(options, variables);
   const limits = limitsSchema.parse(settings);
   const agents = loadAgents(settings.config, variables);
+  checkMappings(agents);
   if (isRedisUrl(settings.store) && !settings.apiKey) {
     throw new SetupError('CUECARD_API_KEY is required with Redis, so that all replicas share one.');
   }

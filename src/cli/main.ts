@@ -14,6 +14,7 @@ cuecard serve            Run the server. CUECARD_* variables configure it.
   --demo                 Serve a demo page at /
 
 cuecard render [FILE|-]  Print a tool's JSON response as HTML. Reads standard input by default.
+  --map MAPPING          Draw it through the mapping in this file
   --page                 A whole page with its styles, instead of a fragment
   --locale TAG           Default: en-US
   --time-zone ZONE       Default: UTC

@@ -1,9 +1,11 @@
 import { createReadStream } from 'node:fs';
 import { getSystemErrorMessage } from 'node:util';
-import { type RenderOptions, render, standaloneRenderer, stylesheet } from '../cards/render.ts';
 import { displaySettings } from '../config/conversation-settings.ts';
+import { readJsonFile } from '../config/json-file.ts';
 import { describeIssues, issuesOf } from '../lib/problem.ts';
 import { readUpTo } from '../lib/streams.ts';
+import { parseMapping } from '../mapping/mapping.ts';
+import { type RenderOptions, render, standaloneRenderer, stylesheet } from '../render/render.ts';
 import { view } from '../views/templates.ts';
 import { readArguments, UsageError } from './arguments.ts';
 import { report } from './report.ts';
@@ -13,6 +15,7 @@ export async function renderCommand(args: string[]): Promise<void> {
     args,
     allowPositionals: true,
     options: {
+      map: { type: 'string' },
       page: { type: 'boolean' },
       locale: { type: 'string' },
       'time-zone': { type: 'string' },
@@ -25,12 +28,27 @@ export async function renderCommand(args: string[]): Promise<void> {
   const { locale, currency } = values;
   const options = checkOptions({ locale, currency, timeZone: values['time-zone'], baseUrl: values['base-url'] });
 
-  const { html, warnings } = render(await readInput(positionals[0] ?? '-'), options);
+  const map = values.map === undefined ? undefined : readMapping(values.map);
+
+  const { html, warnings } = render(await readInput(positionals[0] ?? '-'), { ...options, map });
 
   for (const warning of warnings) report('warning', describeIssues([warning]));
-  if (!html && warnings.length === 0) report('warning', 'client_side_data: Nothing is drawn: the response has none.');
+  const cause = map
+    ? 'mapping: Nothing is drawn: no "$if" holds, or the call failed.'
+    : 'client_side_data: Nothing is drawn: the response has none.';
+  if (!html && warnings.length === 0) report('warning', cause);
   const output = values.page ? view('page')({ html, styles: stylesheet() }) : html;
   if (output) print(output);
+}
+
+function readMapping(file: string): object {
+  try {
+    const json = readJsonFile(file, process.env);
+    parseMapping(json);
+    return json as object;
+  } catch (error) {
+    throw new UsageError(`--map ${file}: ${(error as Error).message}`);
+  }
 }
 
 function checkOptions(options: RenderOptions): RenderOptions {

@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { Webhook } from 'standardwebhooks';
 import { z } from 'zod';
-import { decodeText, isRecord } from '../lib/json.ts';
-import { parseLocated } from '../lib/json-syntax.ts';
 import { describeIssues, issuesOf } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
 import { httpUrl, sharedSettings } from './conversation-settings.ts';
+import { expandVariables, readJsonFile } from './json-file.ts';
 
 /** The event streams in which an agent can reply. */
 export const PROTOCOL_NAMES = ['ai-sdk', 'ag-ui'] as const;
@@ -98,6 +97,8 @@ const agentSchema = z.strictObject({
   endpoint: endpointSchema.optional(),
   gatewayKey: gatewayKeys.optional(),
   tools: z.record(name, toolSchema, keyErrors).optional(),
+  /** By tool: a mapping, the path of a file that holds one, or a list of either. `mapping/` checks them. */
+  cards: z.record(z.string(), z.unknown()).optional(),
 });
 
 const configSchema = z.strictObject({
@@ -116,27 +117,36 @@ export type ProtocolName = (typeof PROTOCOL_NAMES)[number];
 /** The agents of a config file, or of the same thing as an object. */
 export function loadAgents(source: string | Config | undefined, variables: NodeJS.ProcessEnv): Map<string, Agent> {
   try {
-    const given = typeof source === 'string' ? parseLocated(decodeText(readFileSync(source))) : (source ?? {});
-    const parsed = configSchema.safeParse(expandVariables(given, variables));
+    const given =
+      typeof source === 'string' ? readJsonFile(source, variables) : expandVariables(source ?? {}, variables);
+    const parsed = configSchema.safeParse(given);
     if (!parsed.success) throw new Error(describeIssues(issuesOf(parsed.error)));
-    return new Map(Object.entries(parsed.data.agents));
+    const folder = typeof source === 'string' ? dirname(source) : '.';
+    return new Map(
+      Object.entries(parsed.data.agents).map(([name, agent]) => [
+        name,
+        readMappingFiles(name, agent, folder, variables),
+      ]),
+    );
   } catch (error) {
     const cause = (error as Error).message;
     throw new SetupError(`CUECARD_CONFIG${typeof source === 'string' ? ` (${source})` : ''}: ${cause}`);
   }
 }
 
-/** Fills in each `${VARIABLE}`. It runs after parsing, so that a variable's value cannot change the file's shape. */
-function expandVariables(value: unknown, variables: NodeJS.ProcessEnv): unknown {
-  if (Array.isArray(value)) return value.map((child) => expandVariables(child, variables));
-  if (isRecord(value))
-    return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, expandVariables(child, variables)]));
-  if (typeof value !== 'string') return value;
-  return value.replace(/\$\{(\w+)\}/g, (_, variable: string) => {
-    const found = variables[variable];
-    if (found === undefined) throw new Error(`it uses the variable ${variable}, which is not set`);
-    return found;
-  });
+/** Replaces each path among an agent's mappings with what its file holds. */
+function readMappingFiles(name: string, agent: Agent, folder: string, variables: NodeJS.ProcessEnv): Agent {
+  const read = (mapping: unknown, tool: string): unknown => {
+    if (Array.isArray(mapping)) return mapping.flatMap((each) => read(each, tool));
+    try {
+      return typeof mapping === 'string' ? readJsonFile(resolve(folder, mapping), variables) : mapping;
+    } catch (error) {
+      throw new Error(`agents.${name}.cards.${tool} (${mapping}): ${(error as Error).message}`);
+    }
+  };
+  if (!agent.cards) return agent;
+  const cards = Object.entries(agent.cards).map(([tool, mapping]) => [tool, read(mapping, tool)]);
+  return { ...agent, cards: Object.fromEntries(cards) };
 }
 
 function isWebhookSecret(secret: string): boolean {
@@ -147,9 +157,17 @@ function isWebhookSecret(secret: string): boolean {
   }
 }
 
+/** The tools whose output reaches a browser only where `shareOutput` is set and allows it. */
+export function privateToolsOf({ tools = {}, cards = {} }: Agent): string[] {
+  const names = Object.entries(tools).flatMap(([name, tool]) => (!tool.builtin && tool.fromCards ? name : []));
+  return [...names, ...Object.keys(cards)];
+}
+
 /** The agents whose tools' whole output any visitor can read, though nobody said that they should. */
 export function agentsSharingByDefault(agents: Agents): string[] {
-  return [...agents].flatMap(([name, { tools = {}, shareOutput }]) =>
-    shareOutput === undefined && Object.values(tools).some((tool) => !tool.builtin && !tool.fromCards) ? name : [],
-  );
+  return [...agents].flatMap(([name, agent]) => {
+    const kept = privateToolsOf(agent);
+    const isShared = ([tool, { builtin }]: [string, Tool | AnswerTool]): boolean => !builtin && !kept.includes(tool);
+    return agent.shareOutput === undefined && Object.entries(agent.tools ?? {}).some(isShared) ? name : [];
+  });
 }

@@ -12,6 +12,8 @@ export const limitsSchema = z.object({
   maxJsonDepth: whole(64),
   maxRows: whole(10_000),
   maxItems: whole(500),
+  maxMappingSteps: whole(2_000_000),
+  maxMappedBytes: whole(2 * MIB),
   maxCardBytes: whole(2 * MIB),
   maxConversationEntries: whole(1000),
   maxConversationBytes: whole(32 * MIB),

@@ -11,7 +11,7 @@ import { replaceCard } from './replacement.ts';
 import { countReply, loadTurn, removeFromTurn, type TurnChange, updateTurn } from './turns.ts';
 
 /** A call's result or progress, already read and checked. */
-export interface CallUpdate extends Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'refused'> {
+export interface CallUpdate extends Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'refused' | 'mapped'> {
   call: string;
   text: string;
   card: Card | undefined;
@@ -47,9 +47,11 @@ export async function updateCall(draft: Draft, update: CallUpdate): Promise<Entr
     turn: earlier?.record.turn ?? update.turn,
     approval: update.approval,
     refused: keepsCard ? earlier.record.refused : update.refused,
+    mapped: keepsCard ? earlier.record.mapped : update.mapped,
     pressed: update.pressedAt === undefined ? undefined : true,
   };
   draft.countTowardLimits(text, earlier?.text);
+  if (record.mapped) draft.countTowardLimits(record.mapped.response ?? '', earlier?.record.mapped?.response ?? '');
 
   const change: TurnChange = isFinal(record)
     ? { final: call, spoke: Boolean((card ?? update.refused)?.speech) }

@@ -65,6 +65,7 @@ export interface CallRecord {
   withdrawn?: boolean;
   /** The id of the approval that this card of our own asks for. It is no tool's output. */
   approval?: string | undefined;
+  mapped?: MappedCard | undefined;
   /** A button called it, and shows its failure. */
   pressed?: boolean | undefined;
   /** A later card of the same key is final. */
@@ -73,6 +74,14 @@ export interface CallRecord {
   tookPlace?: boolean;
   /** What `latestPickable` was before this call. */
   pickableBefore?: string | undefined;
+}
+
+/** What a mapping made of a response when it arrived. */
+export interface MappedCard {
+  /** The JSON of `{client_side_data}`, which is drawn in place of the response. Absent where nothing is drawn. */
+  response?: string | undefined;
+  /** Which of its actions may call a tool or the page, as `numbersOfButtons` counts them. */
+  buttons: number[];
 }
 
 export interface PressRecord {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { hasActions } from '../cards/buttons.ts';
-import { layoutNameOf, type Reading, readCard, speechOf } from '../cards/read.ts';
+import { layoutNameOf } from '../cards/read.ts';
 import type { Layouts } from '../cards/registry.ts';
 import { type Limits, pastLimit } from '../config/limits.ts';
 import { parseJsonInSteps } from '../fields/json.ts';
@@ -14,11 +14,12 @@ import { type CallUpdate, updateCall } from './calls.ts';
 import { type ConversationRef, type Conversations, idOf } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { type Hold, startHold } from './holds.ts';
+import { type MappingSource, readResult } from './read-result.ts';
 import { type CallRecord, keyOf } from './records.ts';
 import type { StoredCards } from './stored-cards.ts';
 import { keysOfTurn } from './turns.ts';
 
-export interface Result extends Partial<Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval'>> {
+export interface Result extends Partial<Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval'>>, MappingSource {
   call?: string | undefined;
   /** The tool's response as it was sent, or `{error}` as JSON. Nothing for `pending`. */
   text?: string;
@@ -66,7 +67,7 @@ export class Results {
   /** Stores what a tool call returned, or its progress. Posting the same thing again is safe. */
   async post(ref: ConversationRef, result: Result, options: PostOptions = {}): Promise<PostedResult> {
     const { conversations, cards, layouts, limits, metrics, log } = this.#deps;
-    const { call = randomUUID(), status = 'success', tool, turn, approval, resumed, pressedAt } = result;
+    const { call = randomUUID(), status = 'success', turn } = result;
     let layout = 'none';
     try {
       const { text, response } = await runInSlices(contentOf(status, result.text ?? '', limits));
@@ -77,19 +78,12 @@ export class Results {
         keys,
         async (draft) => {
           await options.inSameCommit?.(draft);
-          const { card, warnings, refused } = await paced(() => read(draft, layouts, response, options.lenient));
-          const entry = await updateCall(draft, {
-            call,
-            status,
-            tool,
-            turn,
-            approval,
-            resumed,
-            pressedAt,
-            text,
-            card,
-            refused,
-          });
+          const named = { ...result, status, tool: result.tool ?? draft.get('call', call)?.record.tool };
+          const { card, warnings, refused, mapped, drawn } = await paced(() =>
+            readResult(draft, layouts, named, response, options.lenient),
+          );
+          if (mapped) layout = layoutNameOf(drawn, layouts);
+          const entry = await updateCall(draft, { ...named, call, text, card, refused, mapped });
           // A `pending` brings no card, and may leave an earlier one in place.
           if (entry && status !== 'pending') cards.cache(draft.state.epoch, entry, card);
           const takesAnswer =
@@ -121,19 +115,4 @@ function* contentOf(
     throw pastLimit(limits, 'maxResultBytes', 'The result has too many bytes');
   const response = yield* parseJsonInSteps(text, limits);
   return status === 'error' ? { text: JSON.stringify(parseOrRefuse(failure, response)) } : { text, response };
-}
-
-function read(
-  draft: Draft,
-  layouts: Layouts,
-  response: unknown,
-  lenient = false,
-): Reading & Pick<CallRecord, 'refused'> {
-  const context = { ...draft.settings, limits: draft.limits };
-  try {
-    return readCard(response, layouts, context);
-  } catch (error) {
-    if (!lenient || !(error instanceof Problem)) throw error;
-    return { warnings: error.errors, refused: { speech: speechOf(response, context) } };
-  }
 }

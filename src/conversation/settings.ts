@@ -1,4 +1,4 @@
-import type { Agent } from '../config/agents.ts';
+import { type Agent, privateToolsOf } from '../config/agents.ts';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
 
 /** A conversation's settings, with what follows from its agent's tools. */
@@ -24,7 +24,7 @@ export function mergeSettings(own: ConversationSettings, agent: Agent | undefine
     // An agent that is no longer in the config may have withheld its output.
     shareOutput: own.shareOutput ?? (agent ? agent.shareOutput : false),
     cardTools,
-    privateTools: cardTools,
+    privateTools: agent ? privateToolsOf(agent) : [],
   };
 }
 

@@ -5,6 +5,7 @@ import type { Limits } from '../config/limits.ts';
 import { parseJson } from '../fields/json.ts';
 import { Problem } from '../lib/problem.ts';
 import { SizedCache } from '../lib/sized-cache.ts';
+import { buttonsAt } from '../mapping/stored-buttons.ts';
 import type { Entry } from '../store/store.ts';
 import type { ConversationRef, Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
@@ -38,10 +39,12 @@ export class StoredCards {
   of(call: Stored<'call'>, settings: ConversationSettings): Card | undefined {
     const entry: EntryWithCard = call.entry;
     if (CARD in entry) return entry[CARD];
-    const { status, refused, withdrawn, replaced } = call.record;
+    const { status, refused, withdrawn, replaced, mapped } = call.record;
     if (status === 'pending' || status === 'error' || refused || withdrawn || replaced) return undefined;
     const limits = this.#limits;
-    return rereadCard(parseJson(call.text, limits), this.#layouts, { ...settings, limits });
+    const response = parseJson(cardTextOf(call), limits);
+    const spelledOut = mapped && buttonsAt(response, mapped.buttons);
+    return rereadCard(response, this.#layouts, { ...settings, limits, spelledOut });
   }
 
   /** A card that a visitor is acting on. */
@@ -61,7 +64,7 @@ export class StoredCards {
     const key = cacheKey(state.epoch, call.entry);
     const known = this.#recent.get(key);
     const card = known ?? this.of(call, settings);
-    if (card && !known) this.#recent.set(key, card, heapBytesOf(call.text));
+    if (card && !known) this.#recent.set(key, card, heapBytesOf(cardTextOf(call)));
     return card;
   }
 
@@ -77,6 +80,10 @@ export class StoredCards {
 
 export function cardReplaced(): Problem {
   return new Problem(409, 'This card has been replaced by a later one.');
+}
+
+function cardTextOf({ record: { mapped }, text }: Stored<'call'>): string {
+  return mapped ? (mapped.response ?? 'null') : text;
 }
 
 function cacheKey(epoch: string, { seq, key }: Entry): string {

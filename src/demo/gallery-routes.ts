@@ -1,8 +1,8 @@
 import { stackViewSchema } from '../cards/controls.ts';
-import type { Renderer } from '../cards/render.ts';
 import type { Trust } from '../http/core/forwarded.ts';
 import { publicBase } from '../http/core/forwarded.ts';
 import { defineRoute, param, type Route } from '../http/core/route.ts';
+import type { Renderer } from '../render/render.ts';
 import { exampleGroups, findExample } from './examples.ts';
 import { drawExample } from './gallery.ts';
 import { switchesSchema } from './switches.ts';

@@ -2,7 +2,7 @@ import { Controls, type StackView } from '../cards/controls.ts';
 import { drawCard } from '../cards/draw.ts';
 import { narrowToPart, viewFor } from '../cards/parts.ts';
 import { rereadCard } from '../cards/read.ts';
-import type { Renderer } from '../cards/render.ts';
+import type { Renderer } from '../render/render.ts';
 import type { Example } from './examples.ts';
 
 /** An example whose controls fetch it again through htmx, as they do in the widget. */

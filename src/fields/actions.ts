@@ -112,6 +112,9 @@ function readAction(sent: unknown, index: number): Action | undefined {
   }
   const { label, text, style, confirm, once, value = null, [kind]: target = '' } = read;
   if (!label) return leaveOut('has no "label"');
+  if ((kind === 'tool' || kind === 'page') && readContext().spelledOut?.has(sent) === false) {
+    return leaveOut(`has a "${kind}" that no mapping spells out. Data cannot make such a button`);
+  }
   const fault = kind === 'tool' && faultOfToolAction(target, value);
   return fault ? leaveOut(fault) : new Action({ kind, target, index, label, value, text, style, confirm, once });
 }

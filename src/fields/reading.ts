@@ -12,6 +12,8 @@ export interface ReadContext {
   currency?: string | undefined;
   /** The tools that a button may call. Absent where Cuecard calls none itself, and any name will do. */
   cardTools?: readonly string[] | undefined;
+  /** Where data or a model may have written the card: the only actions that may call a tool or the page. */
+  spelledOut?: ReadonlySet<object> | undefined;
 }
 
 /** Stands in zod's output for an unusable value until `readWith` has noted its path and removed it. */

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { answerInputOfForm, checkAnswer } from '../../src/cards/answer.ts';
 import { contextFor } from '../../src/cards/draw.ts';
-import { render } from '../../src/cards/render.ts';
+import { render } from '../../src/render/render.ts';
 import { startApp } from '../support/app.ts';
 import { draw, widgetControls } from '../support/cards.ts';
 

@@ -5,7 +5,7 @@ import { Controls } from '../../src/cards/controls.ts';
 import { drawCard } from '../../src/cards/draw.ts';
 import { readCard } from '../../src/cards/read.ts';
 import { loadLayouts } from '../../src/cards/registry.ts';
-import { standaloneRenderer } from '../../src/cards/render.ts';
+import { standaloneRenderer } from '../../src/render/render.ts';
 import { compileTemplate, partials } from '../../src/views/templates.ts';
 import { temporaryFolder } from '../support/process.ts';
 

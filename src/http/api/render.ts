@@ -1,9 +1,9 @@
 import type { Logger } from 'pino';
 import { toolResponseSchema } from '../../cards/read.ts';
 import type { Layouts } from '../../cards/registry.ts';
-import { renderInSteps, renderOptions } from '../../cards/render.ts';
 import type { Limits } from '../../config/limits.ts';
 import { runInSlices } from '../../lib/steps.ts';
+import { renderInSteps, renderOptions } from '../../render/render.ts';
 import { readText } from '../core/body.ts';
 import { defineRoute, type Route } from '../core/route.ts';
 

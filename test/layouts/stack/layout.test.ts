@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { render } from '../../../src/cards/render.ts';
 import { defaultLimits } from '../../../src/config/limits.ts';
+import { render } from '../../../src/render/render.ts';
 import { startApp } from '../../support/app.ts';
 import { draw, toolResponse, widgetControls } from '../../support/cards.ts';
 

@@ -1,6 +1,12 @@
 import { hash } from 'node:crypto';
 import type { Logger } from 'pino';
 import { z } from 'zod';
+import { Controls, stackViewSchema } from '../cards/controls.ts';
+import { CardTooLarge, drawCard, prepareInSteps } from '../cards/draw.ts';
+import { viewFor } from '../cards/parts.ts';
+import { readCard } from '../cards/read.ts';
+import { type Layouts, loadLayouts } from '../cards/registry.ts';
+import { cardStyles } from '../cards/styles.ts';
 import { displaySettings, optional } from '../config/conversation-settings.ts';
 import { readMapSettings, readSettings } from '../config/environment.ts';
 import { type Limits, limitsSchema, pastLimit, variableFor } from '../config/limits.ts';
@@ -9,12 +15,8 @@ import { decodeText } from '../lib/json.ts';
 import { memoize } from '../lib/memoize.ts';
 import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
 import { runAtOnce, type Steps } from '../lib/steps.ts';
-import { Controls, stackViewSchema } from './controls.ts';
-import { CardTooLarge, drawCard, prepareInSteps } from './draw.ts';
-import { viewFor } from './parts.ts';
-import { readCard } from './read.ts';
-import { type Layouts, loadLayouts } from './registry.ts';
-import { cardStyles } from './styles.ts';
+import { applyMapping, parseMapping } from '../mapping/mapping.ts';
+import { type MappedReading, readMapped } from '../mapping/read-mapped.ts';
 
 const ownPage = z
   .string()
@@ -29,7 +31,10 @@ export const renderOptions = displaySettings.extend({
   controls: optional(ownPage).describe("A URL of your site, to which the card's links and forms send the view."),
 });
 
-export type RenderOptions = z.output<typeof renderOptions>;
+export type RenderOptions = z.output<typeof renderOptions> & {
+  /** A mapping, or a list of them, to draw the response through. It is never a path. */
+  map?: object | undefined;
+};
 
 export interface Rendered {
   /** Empty where the response has no `client_side_data`. */
@@ -50,7 +55,8 @@ export interface Renderer {
  * const { html, warnings } = render(toolResponse, { locale: 'de-DE' });
  */
 export function render(response: unknown, options: RenderOptions = {}): Rendered {
-  return runAtOnce(renderInSteps(standaloneRenderer(), response, parseOrRefuse(renderOptions, options)));
+  const checked = { ...parseOrRefuse(renderOptions, options), map: options.map };
+  return runAtOnce(renderInSteps(standaloneRenderer(), response, checked));
 }
 
 /** The CSS that rendered cards need, which a server offers as `/static/cards.css`. */
@@ -68,10 +74,16 @@ export function* renderInSteps(
   if (bytes.length > limits.maxResultBytes) throw pastLimit(limits, 'maxResultBytes', 'The JSON has too many bytes');
   const value = yield* parseJsonInSteps(decodeText(bytes), limits);
   yield;
-  const { card, warnings } = readCard(value, layouts, { ...options, limits });
+  const context = { ...options, limits };
+  const made =
+    options.map == null ? undefined : applyMapping(parseMapping(options.map), value, { settings: options, limits });
+  const { card, warnings, refused }: MappedReading = made
+    ? readMapped(made, layouts, context)
+    : readCard(value, layouts, context);
+  if (refused) throw new Problem(422, 'The mapped card cannot be drawn.', warnings);
   if (!card) return { html: '', warnings };
   yield;
-  const id = `c${hash('sha256', JSON.stringify(value)).slice(0, 10)}`;
+  const id = `c${hash('sha256', JSON.stringify(made?.response ?? value)).slice(0, 10)}`;
   const controls = options.controls ? new Controls(options.controls, false) : undefined;
   const onFault = (err: unknown, layout: string): void => {
     log?.error({ err, layout }, 'A layout failed, so a plainer card was drawn');

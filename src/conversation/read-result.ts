@@ -1,0 +1,52 @@
+import { readCard, speechOf } from '../cards/read.ts';
+import type { Layouts } from '../cards/registry.ts';
+import { Problem } from '../lib/problem.ts';
+import { mappingOf } from '../mapping/agent-mappings.ts';
+import { applyMapping } from '../mapping/mapping.ts';
+import { type MappedReading, readMapped } from '../mapping/read-mapped.ts';
+import { numbersOfButtons } from '../mapping/stored-buttons.ts';
+import { viewerOf } from './answers.ts';
+import type { Draft } from './draft.ts';
+import type { CallRecord } from './records.ts';
+
+/** What a mapping sees beside the response that is stored. */
+export interface MappingSource {
+  /** The call's arguments, where they are known. */
+  input?: unknown;
+  /** The response as its vendor wrapped it, where taking it out has lost something, such as a second block. */
+  wrapped?: unknown;
+}
+
+export interface ResultReading extends MappedReading, Pick<CallRecord, 'mapped'> {
+  /** What was read in place of a mapped response. */
+  drawn?: object | undefined;
+}
+
+/** The card of a result: the one that it holds, or the one that its tool's mapping makes. */
+export function readResult(
+  draft: Draft,
+  layouts: Layouts,
+  { status, tool, approval, input, wrapped }: Pick<CallRecord, 'status' | 'tool' | 'approval'> & MappingSource,
+  response: unknown,
+  lenient = false,
+): ResultReading {
+  const { limits } = draft;
+  const context = { ...draft.settings, limits };
+  const isOutput = (status === 'success' || status === 'partial') && approval === undefined;
+  const mapping = isOutput ? mappingOf(draft.agent, tool) : undefined;
+  if (mapping) {
+    const made = applyMapping(mapping, wrapped ?? response, { input, settings: viewerOf(draft), limits });
+    const reading = readMapped(made, layouts, context);
+    const drawn = made.response;
+    const mapped = reading.card
+      ? { response: JSON.stringify(drawn), buttons: numbersOfButtons(drawn, made.buttons) }
+      : { buttons: [] };
+    return { ...reading, mapped, drawn };
+  }
+  try {
+    return readCard(response, layouts, context);
+  } catch (error) {
+    if (!lenient || !(error instanceof Problem)) throw error;
+    return { warnings: error.errors, refused: { speech: speechOf(response, context) } };
+  }
+}

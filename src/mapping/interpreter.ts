@@ -1,0 +1,129 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type compile, type JSONValue, TreeInterpreter } from '@jmespath-community/jmespath';
+import type { ValueAudience } from '../fields/typed-value.ts';
+import { isRecord } from '../lib/json.ts';
+import { countCall, type Evaluate, ownFunctions } from './functions.ts';
+import type { Work } from './work.ts';
+
+export type Expression = ReturnType<typeof compile>;
+
+/** What an expression can see beside its current value. */
+export interface Scope {
+  root: unknown;
+  variables: Record<string, unknown>;
+  audience: ValueAudience & { baseUrl?: string | undefined };
+  work: Work;
+}
+
+// The library exports an instance, and not its class.
+const LibraryInterpreter = TreeInterpreter.constructor as new () => typeof TreeInterpreter;
+
+/** The library's interpreter, with its work counted, and with a root and variables that outlast one expression. */
+class Interpreter extends LibraryInterpreter {
+  scope!: Scope;
+  readonly #evaluate: Evaluate = (expression, value) => this.visit(expression as Expression, value as JSONValue);
+
+  override visit(node: Expression, value: JSONValue | Expression): JSONValue {
+    this.scope.work.step();
+    return (this.#visit(node, value as JSONValue) ?? null) as JSONValue;
+  }
+
+  #visit(node: Expression, value: JSONValue): unknown {
+    const { scope } = this;
+    switch (node.type) {
+      case 'Field':
+        // The library would also find what an object inherits, such as `constructor`.
+        return isRecord(value) && Object.hasOwn(value, node.name) ? value[node.name] : null;
+      case 'Root':
+        return scope.root;
+      case 'Variable':
+        return scope.variables[node.name];
+      case 'LetExpression':
+        return this.#let(node, value);
+      case 'Function':
+        return this.#call(
+          node.name,
+          node.children.map((child) => this.visit(child, value)),
+        );
+      case 'OrExpression':
+      case 'AndExpression': {
+        const left = this.visit(node.left, value);
+        return holds(left, scope.work) === (node.type === 'OrExpression') ? left : this.visit(node.right, value);
+      }
+      case 'NotExpression':
+        return !holds(this.visit(node.child, value), scope.work);
+      case 'Ternary':
+        return this.visit(holds(this.visit(node.condition, value), scope.work) ? node.trueExpr : node.falseExpr, value);
+      case 'FilterProjection': {
+        const list = this.visit(node.left, value);
+        if (!Array.isArray(list)) return null;
+        const kept = list.filter((item) => holds(this.visit(node.condition, item), scope.work));
+        return kept.map((item) => this.visit(node.right, item)).filter((item) => item !== null);
+      }
+      case 'Flatten': {
+        const list = this.visit(node.child, value);
+        if (!Array.isArray(list)) return null;
+        for (const item of list) scope.work.step(Array.isArray(item) ? item.length + 1 : 1);
+        return list.flat();
+      }
+      case 'Comparator':
+        if (node.name !== 'EQ' && node.name !== 'NE') break;
+        return this.#equals(this.visit(node.left, value), this.visit(node.right, value)) === (node.name === 'EQ');
+      case 'Slice':
+        if (typeof value === 'string') scope.work.step(value.length);
+        break;
+    }
+    return super.visit(node, value);
+  }
+
+  #let({ bindings, expression }: Expression & { type: 'LetExpression' }, value: JSONValue): JSONValue {
+    const outer = this.scope;
+    const bound = bindings.map(({ variable, reference }) => [variable, this.visit(reference, value)]);
+    this.scope = { ...outer, variables: { ...outer.variables, ...Object.fromEntries(bound) } };
+    try {
+      return this.visit(expression, value);
+    } finally {
+      this.scope = outer;
+    }
+  }
+
+  #call(name: string, args: JSONValue[]): unknown {
+    countCall(name, args, this.scope.work);
+    const own = ownFunctions.get(name);
+    return own ? own(args, this.scope, this.#evaluate) : this.runtime.callFunction(name, args);
+  }
+
+  #equals(left: unknown, right: unknown): boolean {
+    if (typeof left === typeof right && left !== null && right !== null) this.scope.work.stepThrough(left);
+    if (typeof left !== 'object' || typeof right !== 'object' || !left || !right) return left === right;
+    this.scope.work.stepOver(right);
+    return isDeepStrictEqual(left, right);
+  }
+}
+
+// Making one builds its whole table of functions, and a run never pauses, so all runs share it.
+const interpreter = new Interpreter();
+const NO_SCOPE = undefined as unknown as Scope;
+
+/** Throws where the expression fails on this value. */
+export function evaluate(expression: Expression, value: unknown, scope: Scope): unknown {
+  interpreter.scope = scope;
+  try {
+    return interpreter.visit(expression, value as JSONValue);
+  } finally {
+    // The scope holds a whole response.
+    interpreter.scope = NO_SCOPE;
+  }
+}
+
+export function isKnownFunction(name: string): boolean {
+  return ownFunctions.has(name) || interpreter.runtime.getRegistered().includes(name);
+}
+
+/** JMESPath's truth: all but `false`, `null` and what is empty. Zero is true. */
+export function holds(value: unknown, work: Work): boolean {
+  if (Array.isArray(value)) return value.length > 0;
+  if (!isRecord(value)) return value !== false && value !== null && value !== '';
+  work.stepOver(value);
+  return Object.keys(value).length > 0;
+}

@@ -1,0 +1,148 @@
+import { type Limits, pastLimit } from '../config/limits.ts';
+import { withoutFloatNoise } from '../fields/number.ts';
+import { isRecord } from '../lib/json.ts';
+import type { Issue } from '../lib/problem.ts';
+import { translator } from '../locales/translate.ts';
+import { evaluate, holds, type Scope } from './interpreter.ts';
+import type { ObjectTemplate, Placed, Template } from './template.ts';
+import { TooMuchWork, Work } from './work.ts';
+
+export interface RunOptions {
+  /** Without their `$`. */
+  variables?: Record<string, unknown>;
+  /** The conversation's, for `format()`. */
+  settings: Partial<Record<'locale' | 'timeZone' | 'currency' | 'baseUrl', string | undefined>>;
+  limits: Limits;
+}
+
+/** An error is slow to make, and an expression may fail on every item. */
+const FAILURE_STEPS = 200;
+
+/** One run of templates over one value. Its methods throw a 413 `Problem` once they have done too much in all. */
+export class Run {
+  /** The objects that it made which name a tool or a page's action in the template's own words. */
+  readonly buttons = new Set<object>();
+  readonly #warnings = new Map<Placed, Issue>();
+  readonly #scope: Scope;
+  readonly #limits: Limits;
+
+  constructor(root: unknown, { variables = {}, settings, limits }: RunOptions) {
+    const { locale = 'en-US', timeZone = 'UTC', currency, baseUrl } = settings;
+    const audience = { locale, timeZone, currency, baseUrl, t: translator(locale) };
+    this.#scope = { root, variables, audience, work: new Work(limits) };
+    this.#limits = limits;
+  }
+
+  /** One for each expression that failed. */
+  get warnings(): Issue[] {
+    return [...this.#warnings.values()];
+  }
+
+  /** `undefined` where the whole is left out by its `$if`. A missing value is `null`. */
+  fill(template: Template): unknown {
+    return this.#withinLimits(() => this.#fill(template, this.#scope.root, false));
+  }
+
+  holds(condition: Placed): boolean {
+    return this.#withinLimits(() => this.#holds(condition, this.#scope.root));
+  }
+
+  #withinLimits<T>(run: () => T): T {
+    try {
+      return run();
+    } catch (error) {
+      if (!(error instanceof TooMuchWork)) throw error;
+      const what = error.limit === 'maxMappingSteps' ? 'takes too many steps' : 'makes too many bytes';
+      throw pastLimit(this.#limits, error.limit, `The template ${what}`, 'mapping');
+    }
+  }
+
+  #fill(template: Template, current: unknown, isInEach: boolean): unknown {
+    switch (template.kind) {
+      case 'literal':
+        return this.#written(template.value);
+      case 'value':
+        return this.#written(this.#evaluate(template, current));
+      case 'text':
+        return template.pieces.reduce<string>(
+          (text, piece) => text + this.#written(typeof piece === 'string' ? piece : this.#textOf(piece, current)),
+          '',
+        );
+      case 'list':
+        this.#scope.work.write(3);
+        return template.items.map((item) => this.#fill(item, current, isInEach)).filter(isKept);
+      case 'object':
+        if (!template.each) return this.#object(template, current, isInEach);
+        return this.#itemsOf(template.each, current, isInEach)
+          .map((item) => this.#object(template, item, true))
+          .filter(isKept);
+    }
+  }
+
+  #object({ condition, fields, spellsOutButton }: ObjectTemplate, current: unknown, isInEach: boolean): unknown {
+    const { work } = this.#scope;
+    work.step();
+    if (condition && !this.#holds(condition, current)) return undefined;
+    work.write(3);
+    const object: Record<string, unknown> = {};
+    for (const [key, template] of fields) {
+      const value = this.#fill(template, current, isInEach);
+      work.write(key.length + 3);
+      if (value !== undefined && key !== '__proto__') object[key] = value;
+    }
+    if (spellsOutButton) this.buttons.add(object);
+    return object;
+  }
+
+  #itemsOf(each: Placed, current: unknown, isInEach: boolean): unknown[] {
+    const found = this.#evaluate(each, current);
+    if (Array.isArray(found)) return found;
+    // An API that began as XML sends a list of one as the thing itself.
+    if (isRecord(found)) return [found];
+    // An item often lacks a list of its own. A response that lacks its list is more likely a mistyped key.
+    if (found !== null) this.#warn(each, 'is not a list, so the list is empty');
+    else if (!isInEach) this.#warn(each, 'finds nothing, so the list is empty');
+    return [];
+  }
+
+  #textOf(placed: Placed, current: unknown): string {
+    const parts = [this.#evaluate(placed, current)].flat().filter((part) => part !== null);
+    for (const part of parts) this.#scope.work.stepOverText(typeof part === 'string' ? part.length + 16 : 16);
+    if (parts.some((part) => typeof part === 'object')) {
+      this.#warn(placed, 'is an object, which cannot be joined into text, so it counts as missing');
+      return '';
+    }
+    return parts.map((part) => (typeof part === 'number' ? withoutFloatNoise(part) : part)).join(', ');
+  }
+
+  #holds(condition: Placed, current: unknown): boolean {
+    return holds(this.#evaluate(condition, current), this.#scope.work);
+  }
+
+  #evaluate(placed: Placed, current: unknown): unknown {
+    try {
+      const value = evaluate(placed.expression, current, this.#scope);
+      // JSON has no such number, so the stored card would differ from the one that was read.
+      return typeof value === 'number' && !Number.isFinite(value) ? null : value;
+    } catch (error) {
+      if (error instanceof TooMuchWork) throw error;
+      this.#scope.work.step(FAILURE_STEPS);
+      this.#warn(placed, `failed, so it counts as missing: ${(error as Error).message.replace(/\.$/, '')}`);
+      return null;
+    }
+  }
+
+  #written<T>(value: T): T {
+    this.#scope.work.writeValue(value);
+    return value;
+  }
+
+  #warn(placed: Placed, what: string): void {
+    if (this.#warnings.has(placed)) return;
+    this.#warnings.set(placed, { path: placed.path, message: `{{ ${placed.source} }} ${what}.` });
+  }
+}
+
+function isKept(value: unknown): boolean {
+  return value !== undefined;
+}

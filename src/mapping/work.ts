@@ -1,0 +1,64 @@
+/** A template has used up its steps or its output. Unlike a failed expression, this ends the whole run. */
+export class TooMuchWork extends Error {
+  readonly limit: 'maxMappingSteps' | 'maxMappedBytes';
+
+  constructor(limit: TooMuchWork['limit']) {
+    super(limit);
+    this.limit = limit;
+  }
+}
+
+/** Copying or scanning this many characters costs about as much as one step. */
+const CHARACTERS_PER_STEP = 16;
+
+/** Counts what one run of a template does. It counts steps, not time, so that a busy server gives the same card. */
+export class Work {
+  #steps: number;
+  #bytes: number;
+
+  constructor({ maxMappingSteps, maxMappedBytes }: Record<TooMuchWork['limit'], number>) {
+    this.#steps = maxMappingSteps;
+    this.#bytes = maxMappedBytes;
+  }
+
+  step(count = 1): void {
+    this.#steps -= count;
+    if (this.#steps < 0) throw new TooMuchWork('maxMappingSteps');
+  }
+
+  stepOverText(length: number): void {
+    this.step(length / CHARACTERS_PER_STEP);
+  }
+
+  /** For work that touches each member of a value. */
+  stepOver(value: unknown): void {
+    if (typeof value === 'string') this.stepOverText(value.length);
+    else if (Array.isArray(value)) this.step(value.length);
+    // Listing the keys of a large object is many times slower than walking a list.
+    else if (typeof value === 'object' && value !== null) this.step(8 * Object.keys(value).length);
+  }
+
+  /** For work that touches all of a value. Its parts may be shared, so it can be far larger than the response. */
+  stepThrough(value: unknown): void {
+    this.stepOver(value);
+    if (typeof value === 'object' && value !== null) for (const child of Object.values(value)) this.stepThrough(child);
+  }
+
+  write(length: number): void {
+    this.#bytes -= length;
+    if (this.#bytes < 0) throw new TooMuchWork('maxMappedBytes');
+  }
+
+  /** Counts about the length of a value's JSON, and stops as soon as that is too much. */
+  writeValue(value: unknown): void {
+    this.step();
+    this.write(typeof value === 'string' ? value.length + 3 : 4);
+    if (Array.isArray(value)) for (const child of value) this.writeValue(child);
+    else if (typeof value === 'object' && value !== null) {
+      for (const [key, child] of Object.entries(value)) {
+        this.write(key.length + 3);
+        this.writeValue(child);
+      }
+    }
+  }
+}

@@ -8,7 +8,8 @@ import { withdrawMessage, writeMessage } from '../conversation/messages.ts';
 import { keyOf } from '../conversation/records.ts';
 import type { Results } from '../conversation/results.ts';
 import { updateTurn } from '../conversation/turns.ts';
-import type { Issue } from '../lib/problem.ts';
+import { parseJson } from '../fields/json.ts';
+import { type Issue, Problem } from '../lib/problem.ts';
 import { eventsOf } from './protocols/event-stream.ts';
 import type { History } from './protocols/history.ts';
 import type { AgentEvent, Protocol } from './protocols/protocol.ts';
@@ -151,7 +152,14 @@ export class ReplyWriter {
     const tool = identifier.safeParse(agentEvent.tool).data;
     const result =
       agentEvent.type === 'call'
-        ? { call, status: agentEvent.status, text: agentEvent.text, resumed: Number(agentEvent.id) < this.#replyStart }
+        ? {
+            call,
+            status: agentEvent.status,
+            text: agentEvent.text,
+            wrapped: agentEvent.wrapped,
+            input: argumentsOf(agentEvent.input, this.#deps.limits),
+            resumed: Number(agentEvent.id) < this.#replyStart,
+          }
         : { call: call + APPROVAL, text: approvalCard(agentEvent, settings), approval: agentEvent.approval };
     await this.#write(async (inSameCommit) => {
       const { warnings } = await this.#deps.results.post(
@@ -194,5 +202,15 @@ export class ReplyWriter {
 
   #idOf(part: string): string {
     return `${this.#options.turn}:${part}`;
+  }
+}
+
+/** A model may write arguments that are no JSON. */
+function argumentsOf(input: unknown, limits: Limits): unknown {
+  try {
+    return typeof input === 'string' ? parseJson(input, limits) : input;
+  } catch (error) {
+    if (error instanceof Problem) return undefined;
+    throw error;
   }
 }

@@ -1,6 +1,6 @@
 import { isRecord } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
-import { failureOf, PENDING, responseOf, type Unwrapped } from './tool-output.ts';
+import { contentOf, failureOf, PENDING, type Unwrapped } from './tool-output.ts';
 
 /** A `tool_result` block, bare or as the only one in its message. */
 export function unwrapAnthropic(body: unknown): Unwrapped {
@@ -11,8 +11,8 @@ export function unwrapAnthropic(body: unknown): Unwrapped {
   }
   const call = typeof block.tool_use_id === 'string' ? block.tool_use_id : undefined;
   if (block.is_error === true) return { call, ...failureOf(block.content) };
-  if (block.status !== 'running') return { call, status: 'success', text: responseOf(block.content) };
-  return block.content ? { call, status: 'partial', text: responseOf(block.content) } : { call, ...PENDING };
+  if (block.status !== 'running') return { call, status: 'success', ...contentOf(block.content) };
+  return block.content ? { call, status: 'partial', ...contentOf(block.content) } : { call, ...PENDING };
 }
 
 function isToolResult(block: unknown): block is Record<string, unknown> {

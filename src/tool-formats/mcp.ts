@@ -1,6 +1,6 @@
-import { isRecord } from '../lib/json.ts';
+import { isRecord, parseLossless } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
-import { failureOf, hasCard, type Outcome, responseOf } from './tool-output.ts';
+import { contentOf, failureOf, hasCard, type Outcome, responseOf } from './tool-output.ts';
 
 /** A `CallToolResult`, bare or in its JSON-RPC response, whose id is no call id: each session counts from the start. */
 export function unwrapMcp(body: unknown): Outcome {
@@ -14,10 +14,11 @@ export function unwrapMcp(body: unknown): Outcome {
 /** A tool's output in an agent's stream. Frameworks pass an MCP tool's on in its wrapper. */
 export function outcomeOfOutput(output: unknown): Outcome {
   const text = responseOf(output);
-  const value: unknown = typeof output === 'string' ? JSON.parse(text) : output;
+  const value: unknown = typeof output === 'string' ? parseLossless(text) : output;
   const outcome = isMcpResult(value) && !hasCard(value) && outcomeOf(value);
   const isWrapped = outcome && (outcome.status === 'error' || hasCard(JSON.parse(outcome.text)));
-  return isWrapped ? outcome : { status: 'success', text };
+  // Its text is read again, as the digits that `parseLossless` kept are no value for a mapping.
+  return isWrapped ? { ...outcome, wrapped: undefined } : { status: 'success', text, wrapped: output };
 }
 
 function isMcpResult(value: unknown): value is Record<string, unknown> {
@@ -30,8 +31,10 @@ function outcomeOf(result: Record<string, unknown>): Outcome {
   // Python's models are often dumped under their own field names.
   const { content, structuredContent = result.structured_content, isError = result.is_error } = result;
   if (isError === true) return failureOf(content);
-  const inText = responseOf(content);
+  const inText = contentOf(content);
   // A server may wrap a tool's JSON string as `{result}`, and leave the string itself in the text.
-  const isStructured = structuredContent != null && (hasCard(structuredContent) || !hasCard(JSON.parse(inText)));
-  return { status: 'success', text: isStructured ? JSON.stringify(structuredContent) : inText };
+  const isStructured = structuredContent != null && (hasCard(structuredContent) || !hasCard(JSON.parse(inText.text)));
+  if (!isStructured) return { status: 'success', ...inText };
+  const wrapped = isRecord(structuredContent) ? { structuredContent } : undefined;
+  return { status: 'success', text: JSON.stringify(structuredContent), wrapped };
 }

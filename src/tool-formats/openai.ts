@@ -1,6 +1,6 @@
 import { isRecord } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
-import { failureOf, PENDING, responseOf, type Unwrapped } from './tool-output.ts';
+import { contentOf, failureOf, PENDING, type Unwrapped } from './tool-output.ts';
 
 const OUTPUT_TYPES = new Set<unknown>(['function_call_output', 'custom_tool_call_output']);
 
@@ -18,6 +18,6 @@ export function unwrapOpenAi(body: unknown): Unwrapped {
   };
   const output = item.output ?? item.content;
   if (item.status === 'incomplete') return { ...names, ...failureOf(output) };
-  if (item.status !== 'in_progress') return { ...names, status: 'success', text: responseOf(output) };
-  return output ? { ...names, status: 'partial', text: responseOf(output) } : { ...names, ...PENDING };
+  if (item.status !== 'in_progress') return { ...names, status: 'success', ...contentOf(output) };
+  return output ? { ...names, status: 'partial', ...contentOf(output) } : { ...names, ...PENDING };
 }

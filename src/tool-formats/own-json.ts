@@ -58,13 +58,17 @@ function isBlocks(value: unknown): value is Record<string, unknown>[] {
 
 /** Words beside one block of JSON are for the model. Several blocks of JSON are a list. */
 function fromBlocks(blocks: Record<string, unknown>[], limits: Limits): OwnJson | undefined {
-  const texts = blocks
-    .map((block) => block.text ?? (isRecord(block.resource) ? block.resource.text : undefined))
-    .filter((text) => typeof text === 'string');
+  const texts = textsOf(blocks);
   const values = texts.flatMap((text) => jsonIn(text, limits) ?? []).map(({ json }) => json);
   // A list of several plain texts may be an API's own, such as the paragraphs of an article.
   if (values.length === 0) return blocks.length === 1 && texts.length === 1 ? { json: texts[0] } : undefined;
   return { json: values.find(hasCard) ?? (values.length === 1 ? values[0] : values) };
+}
+
+function textsOf(blocks: Record<string, unknown>[]): string[] {
+  return blocks
+    .map((block) => block.text ?? (isRecord(block.resource) ? block.resource.text : undefined))
+    .filter((text) => typeof text === 'string');
 }
 
 function fromMcp(result: Record<string, unknown>, limits: Limits): OwnJson | undefined {
@@ -73,7 +77,11 @@ function fromMcp(result: Record<string, unknown>, limits: Limits): OwnJson | und
   if (!fits || !Object.keys(result).every((key) => MCP_KEYS.test(key))) return undefined;
   if (isError === true) return { json: null, hasFailed: true };
   const inText = isBlocks(content) ? fromBlocks(content, limits) : undefined;
-  if (!isRecord(structuredContent) || hasCard(inText?.json)) return inText ?? { json: content };
+  if (inText && (!isRecord(structuredContent) || hasCard(inText.json))) return inText;
+  // Only `isError` tells several plain texts from an API's own `content`.
+  if (!isRecord(structuredContent)) {
+    return isError !== undefined && isBlocks(content) ? { json: textsOf(content).join('\n') } : undefined;
+  }
   // A server may wrap a tool's JSON string as `{result}`.
   const { result: only, ...others } = structuredContent;
   const isWrappedText = typeof only === 'string' && Object.keys(others).length === 0;

@@ -5,6 +5,8 @@ import { isRecord } from '../lib/json.ts';
 export interface Outcome {
   status: 'pending' | 'partial' | 'success' | 'error';
   text: string;
+  /** What a mapping reads in place of `text`, which keeps only one of several blocks. */
+  wrapped?: unknown;
 }
 
 /** A result taken out of a vendor's wrapper. */
@@ -27,6 +29,21 @@ export function responseOf(content: unknown): string {
   const structured = texts.filter((text) => typeof parsed(text) === 'object');
   const card = structured.find((text) => hasCard(parsed(text)));
   return card ?? (texts.length === 1 ? structured[0] : undefined) ?? JSON.stringify(texts.join('\n'));
+}
+
+/** `responseOf`, for what is known to be a vendor's content. */
+export function contentOf(content: unknown): Pick<Outcome, 'text' | 'wrapped'> {
+  const blocks = textBlocksOf(content);
+  return { text: responseOf(content), wrapped: blocks.length > 0 ? { content: blocks, isError: false } : undefined };
+}
+
+/** The blocks that hold text, in one form. */
+function textBlocksOf(content: unknown): object[] {
+  if (!Array.isArray(content)) return [];
+  return content.filter(isRecord).flatMap((block) => {
+    const text = TEXT_TYPES.has(block.type) ? block.text : isRecord(block.resource) && block.resource.text;
+    return typeof text === 'string' ? { type: 'text', text } : [];
+  });
 }
 
 export function hasCard(response: unknown): boolean {

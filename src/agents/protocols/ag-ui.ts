@@ -163,7 +163,9 @@ class Reader {
       result: { id: messageId, content: isSendable ? content : JSON.stringify(content) },
     });
     this.#calls.delete(toolCallId);
-    const tool = this.#history.at<Item>(position).call?.name;
-    return [{ type: 'call', id: String(position), call: toolCallId, tool, ...outcomeOfOutput(content) }];
+    const { call, args: input } = this.#history.at<Item>(position);
+    return [
+      { type: 'call', id: String(position), call: toolCallId, tool: call?.name, input, ...outcomeOfOutput(content) },
+    ];
   }
 }

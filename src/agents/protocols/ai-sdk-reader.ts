@@ -116,7 +116,7 @@ class Reader {
     const { title, input, approval } = part;
     const names = { id: String(position), call: chunk.toolCallId, tool: toolOf(part) ?? '' };
     if (part.state === 'output-denied') return [{ type: 'retraction', id: names.id }];
-    if (part.state !== 'approval-requested') return [{ type: 'call', ...names, ...outcomeOf(chunk) }];
+    if (part.state !== 'approval-requested') return [{ type: 'call', ...names, input, ...outcomeOf(chunk) }];
     if (!approval || approval.isAutomatic) return [];
     return [{ type: 'approval', ...names, approval: approval.id, title, reason: chunk.reason, input }];
   }
@@ -180,5 +180,7 @@ function outcomeOf({ type, output, errorText, preliminary }: Chunk): Outcome {
   if (type.endsWith('-error')) return failureOf(errorText);
   if (type !== 'tool-output-available') return PENDING;
   const outcome = outcomeOfOutput(output);
-  return preliminary ? { ...outcome, status: 'partial' } : outcome;
+  if (!preliminary) return outcome;
+  // A failure is no progress to draw, and a later output may still take its place.
+  return outcome.status === 'error' ? PENDING : { ...outcome, status: 'partial' };
 }

@@ -6,8 +6,8 @@ import type { History } from './history.ts';
 export type AgentEvent =
   /** All of one text so far. */
   | { type: 'text'; id: string; text: string; done: boolean }
-  /** `call` is the vendor's own id, which may repeat. */
-  | ({ type: 'call'; id: string; call: string | undefined; tool: string | undefined } & Outcome)
+  /** `call` is the vendor's own id, which may repeat. `input` is the call's arguments, or their JSON. */
+  | ({ type: 'call'; id: string; call: string | undefined; tool: string | undefined; input?: unknown } & Outcome)
   | ({ type: 'approval'; id: string; call: string | undefined } & Approval)
   | { type: 'retraction'; id: string }
   | { type: 'end'; failed: boolean };

@@ -1,0 +1,51 @@
+import type { Field } from '../sample/profile.ts';
+import { ending, mentioning, named } from '../sample/words.ts';
+import { pick } from './pick.ts';
+
+const NO_MEASURE = mentioning('lat|latitude|lon|lng|longitude|offset|decimal|index|month|week|hour|interval|timezone|icon');
+const MAIN = [
+  named('|value|y|close|c|close price|count|total'),
+  mentioning('close|value|price|temp|temperature|count|total|amount|average|avg|mean'),
+];
+const MOST_SERIES = 6;
+
+export function isMeasure({ kind, key, name, isFirstOfMany, list }: Field): boolean {
+  return kind === 'number' && !isFirstOfMany && !(list && list.length > 1) && !(NO_MEASURE.test(key) && !/ /.test(name));
+}
+
+/** The field that names a measure's unit: `units.temperature`, `temperature_unit`, or a bare `unit`. */
+export function unitOf(measure: Field, fields: Field[]): Field | undefined {
+  const units = fields.filter(
+    ({ kind, name, values }) => kind === 'text' && mentioning('unit').test(name) && `${values[0]}`.length <= 24,
+  );
+  return (
+    units.find(({ key }) => measure.key && key.replace(/ units?$/, '') === measure.key) ??
+    units.find(({ key, parent }) => /^units?$/.test(key) && parent === measure.parent) ??
+    units.find(({ key }) => /^units?$/.test(key))
+  );
+}
+
+/** The main measure, and those that can share its axis: of one unit, or else of about its size. */
+export function onOneAxis(measures: Field[], fields: Field[]): Field[] {
+  const telling = measures.filter(({ values }) => values.some(Number));
+  const main = pick(telling, { names: MAIN }) ?? telling[0] ?? measures[0];
+  if (!main) return [];
+  const unit = unitOf(main, fields)?.values[0];
+  const fits = (other: Field): boolean => {
+    const otherUnit = unitOf(other, fields)?.values[0];
+    if (unit !== undefined && otherUnit !== undefined) return unit === otherUnit;
+    const ratio = sizeOf(other) / sizeOf(main);
+    return ratio > 1 / 20 && ratio < 20 && !ending('volume|v').test(other.name);
+  };
+  return [main, ...measures.filter((other) => other !== main && fits(other))].slice(0, MOST_SERIES);
+}
+
+function sizeOf({ values }: Field): number {
+  return Math.max(...values.map((value) => Math.abs(Number(value))));
+}
+
+/** What the figures are of, such as a share's symbol or a town's name. */
+export function topicOf(fields: Field[]): Field | undefined {
+  const names = [ending('symbol|ticker'), ending('title|name|label|resolved address'), ending('metric|series id|target|indicator')];
+  return pick(fields, { names, kinds: ['text', 'code'], not: mentioning('timezone|zone|exchange|unit|column|currency') });
+}

@@ -1,0 +1,57 @@
+import type { Draft } from '../draft.ts';
+import { unixScaleOf } from '../sample/kinds.ts';
+import { expression } from '../sample/paths.ts';
+import type { Field } from '../sample/profile.ts';
+import { ending, mentioning, named } from '../sample/words.ts';
+import { type Role, siblingsOf } from './pick.ts';
+
+/** When something happened, ahead of when its record was made or changed. */
+export const WHEN: Role = {
+  names: [
+    named('|date ?time|timestamp|time|date|ts|dt|t|when|day|period'),
+    mentioning('occurred|occurrence|happened|event|status|checkpoint|scan|activity|start|begin|placed|order|issued?'),
+    /^(?!.*(?:creat|updat|modif|end))/,
+    /creat/,
+    /./,
+  ],
+  kinds: ['time'],
+  not: mentioning('expires?|expiry|estimated|expected|eta|due|birth|deleted|sunrise|sunset'),
+};
+
+/** A field's path, with what turns it into a time that cards read: text, or whole seconds or milliseconds. */
+export function timePath(field: Field, draft: Draft): string {
+  const path = draft.path(field);
+  const scale = unixScaleOf(field.values[0] ?? '');
+  if (!scale) return path;
+  const number = field.values.every((value) => typeof value === 'number') ? path : `to_number(${path})`;
+  if (scale > 1e3) return `${path} && floor(${number} / \`${scale / 1e3}\`)`;
+  return field.values.every((value) => Number.isInteger(Number(value))) ? path : `${path} && floor(${number})`;
+}
+
+/** The time of day that stands beside a day. */
+export function clockBeside(day: Field, fields: Field[]): Field | undefined {
+  if (day.values.some((value) => /\d:\d/.test(String(value)) || unixScaleOf(value))) return undefined;
+  return siblingsOf(day, fields).find(
+    ({ kind, key, values }) =>
+      ending('time|hour').test(key) && (kind === 'clock' || values.every((value) => /^\d{6}$/.test(String(value)))),
+  );
+}
+
+export function writeTime(field: Field | undefined, fields: Field[], draft: Draft): string | undefined {
+  if (!field) return undefined;
+  const clock = clockBeside(field, fields);
+  if (!clock) return expression(timePath(field, draft));
+  return `${draft.value(field)}${clock.kind === 'clock' ? ' ' : 'T'}${draft.value(clock)}`;
+}
+
+export function hasTimeOfDay({ values }: Field): boolean {
+  return values.some((value) =>
+    unixScaleOf(value) ? Number(value) % 86_400 !== 0 : /\d:\d/.test(String(value).replace(/.00:00:00(?:\.0+)?Z?$/, '')),
+  );
+}
+
+/** Whether a field has times of day that name no offset. */
+export function lacksZone({ kind, values }: Field): boolean {
+  if (kind !== 'time') return kind === 'clock';
+  return values.some((value) => /\d:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?$/i.test(String(value).replace(/[+-]\d\d:\d\d$/, 'Z')));
+}

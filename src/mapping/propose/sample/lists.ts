@@ -1,0 +1,109 @@
+import { isRecord } from '../../../lib/json.ts';
+import { type Header, headerAt, headerInFirstRow } from './headers.ts';
+import { holdsLikeRecords, isKeyedByData, isUsableKey } from './keys.ts';
+import { child, element, pairsOf, valuesOf } from './paths.ts';
+import { isSecretName } from './secrets.ts';
+import { named, wordsOf } from './words.ts';
+
+export interface Holder {
+  path: string;
+  record: Record<string, unknown>;
+}
+
+/** Something in the response that `$each` can go through. */
+export interface FoundList {
+  /** Where it stands in the response. */
+  path: string;
+  /** What gives its items, which is more than the path for an object of pairs or rows under a header. */
+  each: string;
+  /** The keys that lead to it, in words. */
+  keys: string[];
+  items: unknown[];
+  /** The objects around it, outermost first. */
+  holders: Holder[];
+  /** Whether its items are the `[key, value]` pairs of an object. */
+  isPairs: boolean;
+  /** Set where it joins the inner lists of another list's items. `path` starts from such an item. */
+  outer?: { list: FoundList; path: string } | undefined;
+  header?: Header | undefined;
+}
+
+interface Place extends Pick<FoundList, 'path' | 'keys' | 'holders' | 'outer'> {
+  /** One value, or one for each item of the outer list. */
+  values: unknown[];
+  steps: number;
+}
+
+const MOST_PLACES = 2000;
+const MOST_LISTS = 80;
+const DEEPEST = 12;
+const NO_CONTENT = named('errors?|warnings?|links|highlight result|snippet result|facets|shards|headers');
+
+/** The response's lists, shallowest first, and the headers that name their columns. */
+export function findLists(response: unknown): { lists: FoundList[]; headers: Header[] } {
+  const lists: FoundList[] = [];
+  const headers: Header[] = [];
+  const places: Place[] = [{ path: '', keys: [], holders: [], values: [response], steps: 0 }];
+  for (const place of places) {
+    if (lists.length >= MOST_LISTS) break;
+    const [value] = place.values;
+    const name = place.keys.at(-1) ?? '';
+    const header = !place.outer && Array.isArray(value) && headerAt(place.path, name, value);
+    if (header) headers.push(header);
+    if (NO_CONTENT.test(name)) continue;
+    const list = listAt(place);
+    if (list) lists.push(list);
+    if (place.steps >= DEEPEST || places.length >= MOST_PLACES) continue;
+    const isNamed = !list || (isRecord(value) && !isKeyedByData(value));
+    places.push(...(isNamed ? placesInRecords(place) : placesInList(place, list)));
+  }
+  return { lists, headers };
+}
+
+function listAt({ path, keys, holders, values, outer }: Place): FoundList | undefined {
+  const found = { path, keys, holders, outer, isPairs: false };
+  const arrays = values.filter(Array.isArray);
+  const [first] = values;
+  if (outer) return arrays.length > 0 ? { ...found, each: `${path}[]`, items: arrays.flat() } : undefined;
+  if (Array.isArray(first)) {
+    const header = headerInFirstRow(path, first);
+    return header
+      ? { ...found, header, each: `${path}[1:]`, items: first.slice(1) }
+      : { ...found, each: path || '@', items: first };
+  }
+  if (!isRecord(first) || !(isKeyedByData(first) || holdsLikeRecords(first))) return undefined;
+  const items = Object.entries(first);
+  return items.some(([key]) => isSecretName(wordsOf(key.slice(0, 100))))
+    ? undefined
+    : { ...found, isPairs: true, each: pairsOf(path), items };
+}
+
+function placesInRecords({ path, keys, holders, values, outer, steps }: Place): Place[] {
+  const records = values.filter(isRecord);
+  const [first] = records;
+  if (!first || isKeyedByData(first)) return [];
+  const nested = Object.keys(first).filter((key) => typeof first[key] === 'object' && first[key] !== null);
+  return nested
+    .slice(0, MOST_LISTS)
+    .filter((key) => isUsableKey(key) && !isSecretName(wordsOf(key)))
+    .map((key) => ({
+      path: child(path, key),
+      keys: [...keys, wordsOf(key)],
+      holders: outer ? holders : [...holders, { path, record: first }],
+      values: records.map((record) => record[key]),
+      outer: outer && { list: outer.list, path: child(outer.path, key) },
+      steps: steps + 1,
+    }));
+}
+
+/** The only item of a list is entered, as an envelope is. Several items are gone through together. */
+function placesInList(place: Place, list: FoundList): Place[] {
+  const path = list.isPairs ? valuesOf(place.path) : place.path;
+  const values = list.isPairs ? list.items.map((pair) => (pair as unknown[])[1]) : list.items;
+  const steps = place.steps + 1;
+  if (values.length === 1 && !place.outer) return [{ ...place, path: element(path, 0), values, steps }];
+  const isNested = list.isPairs ? values.some((value) => typeof value === 'object') : values.some(isRecord);
+  const outer = { list, path: list.isPairs ? '[1]' : '' };
+  if (!isNested || list.header) return [];
+  return [{ ...place, path: values.some(isRecord) ? `${path}[]` : path, values, outer, steps }];
+}

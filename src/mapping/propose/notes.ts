@@ -21,12 +21,26 @@ export function notesOn(sample: Sample, { list }: Proposal, draft: Draft): strin
     ...draft.notes,
     about(used.filter(lacksZone), "These times name no zone, so they are read in the conversation's"),
     about(used.filter(isRelative), 'These addresses are relative, and need the conversation\'s "baseUrl"'),
-    about(used.filter(({ isFirstOfMany }) => isFirstOfMany), 'These take the first of several'),
-    onlyItemOf === undefined ? '' : `Only the first item of ${onlyItemOf || 'the response'} is drawn, as the sample has one.`,
-    about(sample.lists.filter(({ path, items, holders }) => path && !list && items.length === 0 && holders.length <= 2), 'These lists are empty, so a sample with items may give a better draft'),
+    about(
+      used.filter(({ isFirstOfMany }) => isFirstOfMany),
+      'These take the first of several',
+    ),
+    onlyItemOf === undefined
+      ? ''
+      : `Only the first item of ${onlyItemOf || 'the response'} is drawn, as the sample has one.`,
+    about(
+      sample.lists.filter(({ path, items, holders }) => path && !list && items.length === 0 && holders.length <= 2),
+      'These lists are empty, so a sample with items may give a better draft',
+    ),
     about(otherLists, 'Other lists are not drawn'),
-    about([...secrets, ...(list ? sample.whole.secrets.filter(({ path }) => !path.includes('[')) : [])], 'Left out, because they may be secret'),
-    about(fields.filter(({ path }) => path && !path.startsWith('let ') && !usedPaths.includes(path)), 'Left out'),
+    about(
+      [...secrets, ...(list ? sample.whole.secrets.filter(({ path }) => !path.includes('[')) : [])],
+      'Left out, because they may be secret',
+    ),
+    about(
+      fields.filter(({ path }) => path && !path.startsWith('let ') && !usedPaths.includes(path)),
+      'Left out',
+    ),
   ].filter(Boolean);
 }
 

@@ -13,10 +13,14 @@ export interface Address {
 
 const PARTS: Record<string, RegExp> = {
   houseNumber: ending('house ?number|street number|building number'),
-  line1: ending('(?:address |street )?line ?1|address ?1|addr1|street ?1|street(?: address| name)?|road|address lines?|lines?'),
+  line1: ending(
+    '(?:address |street )?line ?1|address ?1|addr1|street ?1|street(?: address| name)?|road|address lines?|lines?',
+  ),
   line2: ending('(?:address |street )?line ?2|address ?2|addr2|street ?2|suite'),
   city: ending('(?:city|town|locality|municipality|village)(?: name| locality)?|admin area 2'),
-  state: ending('(?:state|province|region|administrative area)(?: or province| province)?(?: code| name)?|admin area 1'),
+  state: ending(
+    '(?:state|province|region|administrative area)(?: or province| province)?(?: code| name)?|admin area 1',
+  ),
   postalCode: ending('post(?:al)? ?code|zip(?: ?code)?|postal'),
   country: ending('country(?: name| code| iso2?)?'),
 };

@@ -21,14 +21,18 @@ function within(limit: number): (field: Field) => boolean {
 function inTwoFields(fields: Field[]): Writer | undefined {
   const names = [ending('lat|latitude'), /(?:location|geometry|position|coordinates?) y$/];
   for (const latitude of ranked(fields, { names, not: CORNER, fits: within(90) })) {
-    const longitude = pick(siblingsOf(latitude, fields), { names: [ending('lng|lon|long|longitude|x')], fits: within(180) });
+    const longitude = pick(siblingsOf(latitude, fields), {
+      names: [ending('lng|lon|long|longitude|x')],
+      fits: within(180),
+    });
     if (longitude) return (draft) => ({ latitude: draft.value(latitude), longitude: draft.value(longitude) });
   }
   return undefined;
 }
 
 function inPair(fields: Field[]): Writer | undefined {
-  const isPair = ({ list, path }: Field): boolean => (list?.length === 2 || list?.length === 3) && !path.endsWith('][0]');
+  const isPair = ({ list, path }: Field): boolean =>
+    (list?.length === 2 || list?.length === 3) && !path.endsWith('][0]');
   const pair = pick(fields, { names: [PAIR], kinds: ['number'], not: CORNER, fits: isPair });
   if (!pair) return undefined;
   const isLatitudeFirst = /lat ?lo?ng?$/.test(pair.name);
@@ -43,7 +47,8 @@ function inPair(fields: Field[]): Writer | undefined {
 }
 
 function inText(fields: Field[]): Writer | undefined {
-  const fits = ({ values }: Field): boolean => values.every((each) => /^-?\d\d?\.\d+, ?-?\d{1,3}\.\d+$/.test(`${each}`));
+  const fits = ({ values }: Field): boolean =>
+    values.every((each) => /^-?\d\d?\.\d+, ?-?\d{1,3}\.\d+$/.test(`${each}`));
   const text = pick(fields, { names: [PAIR], fits });
   if (!text) return undefined;
   return (draft) => {

@@ -8,7 +8,7 @@ import { isForVisitors, TITLE } from './roles.ts';
 import { hasTimeOfDay, timePath } from './times.ts';
 
 /** A field as a column of a table or a line of a summary. */
-export interface Fact {
+export type Fact = {
   label: string;
   value: Template;
   type: string | undefined;
@@ -33,7 +33,8 @@ export function chooseFacts(fields: Field[], most: number, rows: number): Field[
     .sort((a, b) => b.worth - a.worth)
     .filter(({ field }) => {
       // The same text under a second name adds nothing, but two figures may be equal by chance.
-      const text = field.kind === 'number' || field.kind === 'flag' || field.titlePath ? field.path : field.values.join();
+      const text =
+        field.kind === 'number' || field.kind === 'flag' || field.titlePath ? field.path : field.values.join();
       return !seen.has(text) && seen.add(text);
     })
     .slice(0, most)
@@ -67,7 +68,9 @@ function worthOf(field: Field, rows: number): number {
 }
 
 export function writeFact(field: Field, scope: MoneyScope, draft: Draft): Fact {
-  const label = field.titlePath ? expression(field.titlePath) : labelOf(field.name || (field.kind === 'time' ? 'date' : 'value'));
+  const label = field.titlePath
+    ? expression(field.titlePath)
+    : labelOf(field.name || (field.kind === 'time' ? 'date' : 'value'));
   if (field.list) return { label, value: draft.whole(field), type: 'text' };
   if (field.kind === 'time') {
     return { label, value: expression(timePath(field, draft)), type: hasTimeOfDay(field) ? 'dateTime' : 'date' };
@@ -84,9 +87,11 @@ export function writeFact(field: Field, scope: MoneyScope, draft: Draft): Fact {
 function typeOf({ kind, name, values }: Field): string | undefined {
   if (kind === 'link' || kind === 'image') return kind;
   if (kind === 'flag') return 'text';
-  if (kind === 'text') return STATE.test(name) && !/address/.test(name) && values.every(isStateWord) ? 'badge' : undefined;
+  if (kind === 'text')
+    return STATE.test(name) && !/address/.test(name) && values.every(isStateWord) ? 'badge' : undefined;
   // Years, ports and the like must not be grouped in thousands.
-  const isLabel = mentioning('year|yr|port|zip|founded').test(name) || values.every((each) => /^(?:19|20)\d\d$/.test(`${each}`));
+  const isLabel =
+    mentioning('year|yr|port|zip|founded').test(name) || values.every((each) => /^(?:19|20)\d\d$/.test(`${each}`));
   const isAmbiguous = values.some((value) => typeof value === 'string' && /^-?\d{1,3}\.\d{3}$/.test(value));
   return kind === 'number' && !isLabel && !isAmbiguous ? 'number' : undefined;
 }

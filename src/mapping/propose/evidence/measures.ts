@@ -2,7 +2,9 @@ import type { Field } from '../sample/profile.ts';
 import { ending, mentioning, named } from '../sample/words.ts';
 import { pick } from './pick.ts';
 
-const NO_MEASURE = mentioning('lat|latitude|lon|lng|longitude|offset|decimal|index|month|week|hour|interval|timezone|icon');
+const NO_MEASURE = mentioning(
+  'lat|latitude|lon|lng|longitude|offset|decimal|index|month|week|hour|interval|timezone|icon',
+);
 const MAIN = [
   named('|value|y|close|c|close price|count|total'),
   mentioning('close|value|price|temp|temperature|count|total|amount|average|avg|mean'),
@@ -10,7 +12,9 @@ const MAIN = [
 const MOST_SERIES = 6;
 
 export function isMeasure({ kind, key, name, isFirstOfMany, list }: Field): boolean {
-  return kind === 'number' && !isFirstOfMany && !(list && list.length > 1) && !(NO_MEASURE.test(key) && !/ /.test(name));
+  return (
+    kind === 'number' && !isFirstOfMany && !(list && list.length > 1) && !(NO_MEASURE.test(key) && !/ /.test(name))
+  );
 }
 
 /** The field that names a measure's unit: `units.temperature`, `temperature_unit`, or a bare `unit`. */
@@ -46,6 +50,14 @@ function sizeOf({ values }: Field): number {
 
 /** What the figures are of, such as a share's symbol or a town's name. */
 export function topicOf(fields: Field[]): Field | undefined {
-  const names = [ending('symbol|ticker'), ending('title|name|label|resolved address'), ending('metric|series id|target|indicator')];
-  return pick(fields, { names, kinds: ['text', 'code'], not: mentioning('timezone|zone|exchange|unit|column|currency') });
+  const names = [
+    ending('symbol|ticker'),
+    ending('title|name|label|resolved address'),
+    ending('metric|series id|target|indicator'),
+  ];
+  return pick(fields, {
+    names,
+    kinds: ['text', 'code'],
+    not: mentioning('timezone|zone|exchange|unit|column|currency'),
+  });
 }

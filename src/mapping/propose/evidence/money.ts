@@ -29,7 +29,8 @@ const FORM =
   / (?:money|set|shop|cents?|in cents|micros?|minor|units|value|raw|v2|decimal|gross|formatted|with symbol|numeric)\b/g;
 const IN_MINOR_UNITS = mentioning('cent|pence|pennies|minor|subunit');
 const PLACES = ending('fraction digits|decimals|decimal places|exponent|currency minor unit|scale');
-const WRITTEN_PRICE = /^(?:[A-Z]{0,3} ?\p{Sc} ?-?\d[\d.,\s]*|-?\d[\d.,\s]*(?:\p{Sc}|[A-Z]{3})|[A-Z]{3} ?\d[\d.,]*|\d+,\d\d)$/u;
+const WRITTEN_PRICE =
+  /^(?:[A-Z]{0,3} ?\p{Sc} ?-?\d[\d.,\s]*|-?\d[\d.,\s]*(?:\p{Sc}|[A-Z]{3})|[A-Z]{3} ?\d[\d.,]*|\d+,\d\d)$/u;
 
 export function isAmount(field: Field): boolean {
   if (NOT_MONEY.test(field.name.replace(/ ?(?:tax included|rate (?=amount|price))/, ''))) return false;
@@ -48,8 +49,15 @@ function isWrittenPrice({ values }: Field): boolean {
 export function pickAmount(fields: Field[], role: Role): Field | undefined {
   const amounts = fields.filter(isAmount);
   const renamed = amounts.map((field) => {
-    const name = field.name.replace(FORM, '').replace(/(?<=.) amount$/, '').replace(/^formatted /, '');
-    return { ...field, name, depth: Math.min(field.depth, name.split(' ').length - 1) + (field.kind === 'text' ? 1 : 0) };
+    const name = field.name
+      .replace(FORM, '')
+      .replace(/(?<=.) amount$/, '')
+      .replace(/^formatted /, '');
+    return {
+      ...field,
+      name,
+      depth: Math.min(field.depth, name.split(' ').length - 1) + (field.kind === 'text' ? 1 : 0),
+    };
   });
   const best = pick(renamed, role);
   return best && amounts[renamed.indexOf(best)];
@@ -85,7 +93,8 @@ export function writeMoney(amount: Field | undefined, scope: MoneyScope, draft: 
   const known = own ?? currencyFor(undefined, around) ?? cardCurrency;
   const isCards = cardCurrency && known?.values.every((code) => code === cardCurrency.values[0]);
   const currency = !known || isCards ? undefined : own ? draft.value(own) : draft.outside(known);
-  if (!known) draft.note('The sample names no currency. Add "currency" beside the amounts, or set the conversation\'s.');
+  if (!known)
+    draft.note('The sample names no currency. Add "currency" beside the amounts, or set the conversation\'s.');
 
   const stated = statedUnits(amount, scope, draft);
   if (stated) return { ...stated, currency };
@@ -124,7 +133,9 @@ function isInMinorUnits(amount: Field, scope: MoneyScope, currency: Field | unde
   const numbers = all.filter(({ kind, name }) => kind === 'number' && !mentioning('decimal').test(name));
   if (!numbers.every(isWhole)) return false;
 
-  const largest = Math.max(...numbers.flatMap(({ values }) => Math.max(...values.map((each) => Math.abs(Number(each))))));
+  const largest = Math.max(
+    ...numbers.flatMap(({ values }) => Math.max(...values.map((each) => Math.abs(Number(each))))),
+  );
   // Payment APIs, which count in minor units, speak of amounts. Catalogues, which seldom do, speak of prices.
   const isLedger = numbers.some(({ name }) => mentioning('amount|money|subtotal|total').test(name));
   const isMinor = currency !== undefined && largest >= (isLedger ? 100 : 1000);

@@ -17,7 +17,8 @@ const PRICE: Role = {
   ],
   not: mentioning('shipping|delivery|tax(?! inc)|cost price|change|saving|per unit|wholesale'),
   // A sale price is zero or empty while there is no sale.
-  fits: ({ name, fill, values }) => !/^(?:sale|discounted)/.test(name) || (fill === 1 && !values.some((each) => !Number(each))),
+  fits: ({ name, fill, values }) =>
+    !/^(?:sale|discounted)/.test(name) || (fill === 1 && !values.some((each) => !Number(each))),
 };
 
 const AVAILABILITY: Role = {

@@ -52,7 +52,10 @@ export const LINK: Role = {
     ending('url|link|href|uri|website'),
   ],
   kinds: ['link'],
-  not: mentioning(OTHER_THING.replace('store|', ''), 'self|api|next|prev|callback|cart|checkout|admin|edit|display|cached'),
+  not: mentioning(
+    OTHER_THING.replace('store|', ''),
+    'self|api|next|prev|callback|cart|checkout|admin|edit|display|cached',
+  ),
   fits: isForVisitors,
 };
 

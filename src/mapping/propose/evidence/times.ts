@@ -46,12 +46,16 @@ export function writeTime(field: Field | undefined, fields: Field[], draft: Draf
 
 export function hasTimeOfDay({ values }: Field): boolean {
   return values.some((value) =>
-    unixScaleOf(value) ? Number(value) % 86_400 !== 0 : /\d:\d/.test(String(value).replace(/.00:00:00(?:\.0+)?Z?$/, '')),
+    unixScaleOf(value)
+      ? Number(value) % 86_400 !== 0
+      : /\d:\d/.test(String(value).replace(/.00:00:00(?:\.0+)?Z?$/, '')),
   );
 }
 
 /** Whether a field has times of day that name no offset. */
 export function lacksZone({ kind, values }: Field): boolean {
   if (kind !== 'time') return kind === 'clock';
-  return values.some((value) => /\d:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?$/i.test(String(value).replace(/[+-]\d\d:\d\d$/, 'Z')));
+  return values.some((value) =>
+    /\d:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?$/i.test(String(value).replace(/[+-]\d\d:\d\d$/, 'Z')),
+  );
 }

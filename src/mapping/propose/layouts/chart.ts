@@ -15,7 +15,8 @@ const SERIES = mentioning(
 );
 const PERIOD: Role = {
   names: [ending('date|month|period|quarter|week|year|time|hour|day'), /^$/],
-  fits: ({ values, kind }) => kind === 'clock' || values.every((value) => /^(?:19|20)\d\d(?:$|[ -]?[QMW]?\d)/.test(`${value}`)),
+  fits: ({ values, kind }) =>
+    kind === 'clock' || values.every((value) => /^(?:19|20)\d\d(?:$|[ -]?[QMW]?\d)/.test(`${value}`)),
 };
 
 /** Charts of a list whose items are points: objects, `[time, value]` pairs, or the entries of an object keyed by day. */
@@ -31,12 +32,20 @@ export const proposeChart: Proposer = ({ lists }) =>
     const words = fields.filter((field) => field.depth === 0 && /text|email|link/.test(field.kind) && varies(field));
     const isThing = has(fields.filter(varies), named('id|uuid|number')) || pick(words, TITLE);
     const isMostlyFigures = measures.length >= words.length;
-    const signs = count(SERIES.test(list.keys.join(' ')), words.length === 0, isMostlyFigures, isRegular(x), x.name === '');
+    const signs = count(
+      SERIES.test(list.keys.join(' ')),
+      words.length === 0,
+      isMostlyFigures,
+      isRegular(x),
+      x.name === '',
+    );
     if (signs < (isThing ? 4 : 2) || (list.items.length < 2 && signs < 3)) return [];
     const weight = Math.max(list.prominence, list.items.length > 2 && signs >= 3 ? 0.85 : 0.6);
     const score = (0.66 + signs * 0.04 + Math.min(list.items.length, 10) * 0.002) * weight;
     const write: Proposal['write'] = (draft) =>
-      groups && !groups.isPairs ? writeGroups(groups, list, x, measures, draft) : writeList(list, x, measures, lists, draft);
+      groups && !groups.isPairs
+        ? writeGroups(groups, list, x, measures, draft)
+        : writeList(list, x, measures, lists, draft);
     return [{ toolType: 'chart', score, list, write }];
   });
 
@@ -72,9 +81,11 @@ function writeList(list: List, x: Field, measures: Field[], lists: List[], draft
   // Unnamed columns cannot be told apart, so only the first is drawn.
   const isUnnamed = measures.length > 1 && measures.every(({ name }) => name === '');
   const shown = isUnnamed ? measures.slice(0, 1) : onOneAxis(measures, [...fields, ...around]);
-  if (isUnnamed) draft.note(`The rows have no header, so ${shown[0]?.path} is drawn. Check that it is the right column.`);
+  if (isUnnamed)
+    draft.note(`The rows have no header, so ${shown[0]?.path} is drawn. Check that it is the right column.`);
   const constant = topicOf(fields.filter((field) => !varies(field) && list.items.length > 1));
-  const inLists = (field: Field): boolean => lists.some(({ path, items }) => items.length > 1 && field.path.startsWith(`${path}[`));
+  const inLists = (field: Field): boolean =>
+    lists.some(({ path, items }) => items.length > 1 && field.path.startsWith(`${path}[`));
   return {
     metadata: {
       title:

@@ -18,9 +18,16 @@ const FULL_NAME = text(
 const FIRST_NAME = text(ending('(?:first|given) ?name|name (?:first|given)|fname|forename'));
 const LAST_NAME = text(ending('(?:last|family) ?name|name (?:last|family)|lname|surname'));
 const HANDLE = text(named(`${OWNER}(?:user ?name|login|nickname|handle|screen name)`));
-const JOB = text(ending('job ?title|position|occupation|designation'), named('(?:profile |organizations |employment )?title|headline'));
+const JOB = text(
+  ending('job ?title|position|occupation|designation'),
+  named('(?:profile |organizations |employment )?title|headline'),
+);
 const COMPANY = text(ending('(?:company|organi[sz]ation|employer|org|employment)s?(?: ?name)?|account name'));
-const EMAIL: Role = { names: [named('(?:primary )?e?mail(?: address)?'), /mail/, /./], kinds: ['email'], not: SOMEONE_ELSE };
+const EMAIL: Role = {
+  names: [named('(?:primary )?e?mail(?: address)?'), /mail/, /./],
+  kinds: ['email'],
+  not: SOMEONE_ELSE,
+};
 const AVATAR: Role = { ...IMAGE, not: mentioning('icon|banner|cover|background|company|organization|team|owner') };
 const SITE: Role = {
   names: [ending('website|blog|homepage|html url|profile url|web url|(?:linkedin|twitter|github|facebook)(?: url)?')],

@@ -16,14 +16,23 @@ const START: Role = {
 };
 const END: Role = { names: [mentioning('end|ends|to|until|finish|endtime')], kinds: ['time', 'clock'] };
 const MINUTES: Role = { names: [ending('duration(?: in)? min(?:ute)?s?|minutes')], kinds: ['number'] };
-const ZONE: Role = { names: [ending('time ?zone|tz')], fits: ({ values }) => /^(?:UTC|\w+\/[\w/]+)$/.test(`${values[0]}`) };
+const ZONE: Role = {
+  names: [ending('time ?zone|tz')],
+  fits: ({ values }) => /^(?:UTC|\w+\/[\w/]+)$/.test(`${values[0]}`),
+};
 
 /** What says that a slot cannot be booked, under the key by which a `datePicker` reads it. */
 const SIGNS: Record<string, Role> = {
   available: { names: [named('(?:is )?(?:available|free|bookable|open)')], kinds: ['flag', 'number'] },
-  booked: { names: [named('(?:is )?(?:booked|reserved|taken|busy|blocked|full|sold out|unavailable)')], kinds: ['flag'] },
+  booked: {
+    names: [named('(?:is )?(?:booked|reserved|taken|busy|blocked|full|sold out|unavailable)')],
+    kinds: ['flag'],
+  },
   status: { names: [named('status|state|availability')], kinds: ['text'] },
-  spotsLeft: { names: [/remaining|vacancies|\bleft$|(?:slots|spots|seats) available|available \w+s$/], kinds: ['number'] },
+  spotsLeft: {
+    names: [/remaining|vacancies|\bleft$|(?:slots|spots|seats) available|available \w+s$/],
+    kinds: ['number'],
+  },
 };
 
 export const proposeDatePicker: Proposer = ({ lists }) =>
@@ -36,15 +45,19 @@ export const proposeDatePicker: Proposer = ({ lists }) =>
     if (start.kind === 'clock' && !day) return [];
 
     const isTaken = TAKEN.test(list.name);
-    const isNamed = isTaken || OFFER.test(list.keys.join(' ')) || has(fields, /slot|^(?:is )?(?:available|bookable)$/, 1);
+    const isNamed =
+      isTaken || OFFER.test(list.keys.join(' ')) || has(fields, /slot|^(?:is )?(?:available|bookable)$/, 1);
     const hasSign = Object.values(SIGNS).some((role) => pick(fields, role)?.values.some(isAboutBooking));
-    const isMeasured = fields.some(({ kind, name }) => kind === 'number' && !/duration|minutes|slot|spot|availab/.test(name));
+    const isMeasured = fields.some(
+      ({ kind, name }) => kind === 'number' && !/duration|minutes|slot|spot|availab/.test(name),
+    );
     const hasWords = pick(fields, TITLE) ?? has(fields, /description|message/);
     const isBare = !isMeasured && !hasWords && (pick(fields, END) ?? fields.length <= 2);
     const isBesideFigures = fields.length === 1 && lists.some((other) => isParallel(other, list));
     if (!(isNamed || hasSign || isBare) || isBesideFigures) return [];
 
-    const signs = count(isNamed, isNamed, hasSign, isBare, outer, /\d:\d/.test(`${start.values[0]}`)) - count(isTaken, hasWords);
+    const signs =
+      count(isNamed, isNamed, hasSign, isBare, outer, /\d:\d/.test(`${start.values[0]}`)) - count(isTaken, hasWords);
     const write: Proposal['write'] = (draft) => ({
       uiData: { [isTaken ? 'blockedDates' : 'availableDates']: writeSlots(list, start, day, draft) },
     });

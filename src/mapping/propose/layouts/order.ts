@@ -12,9 +12,12 @@ import { ending, mentioning, named } from '../sample/words.ts';
 const ORDER = mentioning('order|cart|basket|invoice|receipt|checkout|purchase|quote|bill|transaction');
 const LINES = mentioning('line|lineitem|(?:order|cart|invoice|physical) (?:item|product|detail)|position');
 const NOT_LINES = mentioning('tax|taxes|shipping|discount|payment|refund|fee|fulfillment|coupon|adjustment|shipment');
-const ASIDE = 'refund|refunded|payout|adjusted|customer|payment|presentment|base(?! price)|original|outstanding|line|item';
+const ASIDE =
+  'refund|refunded|payout|adjusted|customer|payment|presentment|base(?! price)|original|outstanding|line|item';
 
-const QUANTITY: Role = { names: [named('quantity|qty|count|units'), ending('quantity|qty|qty ordered|quantity ordered')] };
+const QUANTITY: Role = {
+  names: [named('quantity|qty|count|units'), ending('quantity|qty|qty ordered|quantity ordered')],
+};
 const LINE_TOTAL: Role = {
   names: [
     named('(?:line |row |item )?(?:totals? |cost )?sub ?total|gross sales|(?:final )?line (?:price|total|amount)'),
@@ -52,7 +55,10 @@ const ROWS: [label: string, role: Role][] = [
       ],
     },
   ],
-  ['Tax', { names: [ending('total (?:tax|vat)|(?:tax|vat) total'), /(?<!(?:ex|inc|shipping|discount) )\b(?:tax|vat)$/] }],
+  [
+    'Tax',
+    { names: [ending('total (?:tax|vat)|(?:tax|vat) total'), /(?<!(?:ex|inc|shipping|discount) )\b(?:tax|vat)$/] },
+  ],
   ['Tip', { names: [ending('tip|gratuity')], fits: ({ values }) => values.some(Number) }],
 ];
 const NUMBER: Role = {
@@ -76,25 +82,43 @@ export const proposeOrder: Proposer = ({ lists, subject }) => {
     const [quantity, lineTotal] = [pick(list.fields, QUANTITY), pickAmount(list.fields, LINE_TOTAL)];
     const isPriced = lineTotal ?? pickAmount(list.fields, UNIT_PRICE);
     const isLines = LINES.test(list.name);
-    const signs = count(isLines, isNamed || ORDER.test(list.name), quantity, lineTotal, totalOf(order), rowsOf(order)[0]);
-    if (signs < 3 || !(quantity || isLines) || !(isPriced || isNamed) || has(list.around, PAGING) && signs < 4) return [];
+    const signs = count(
+      isLines,
+      isNamed || ORDER.test(list.name),
+      quantity,
+      lineTotal,
+      totalOf(order),
+      rowsOf(order)[0],
+    );
+    if (signs < 3 || !(quantity || isLines) || !(isPriced || isNamed) || (has(list.around, PAGING) && signs < 4))
+      return [];
     const score = 0.8 + (signs + count(isPriced, pick(list.fields, TITLE))) * 0.02;
     return [{ toolType: 'order', score, list, write: (draft) => writeOrder(order, list, draft) }];
   });
   if (!isNamed || !totalOf(subject.fields) || rowsOf(subject.fields).length === 0) return proposals;
-  return [...proposals, { toolType: 'order', score: 0.55, write: (draft) => writeOrder(subject.fields, undefined, draft) }];
+  return [
+    ...proposals,
+    { toolType: 'order', score: 0.55, write: (draft) => writeOrder(subject.fields, undefined, draft) },
+  ];
 };
 
 function namesAnOrder({ name, depth, values }: Field): boolean {
-  return depth === 0 && (ORDER.test(name) || (named('object|type|kind|resource').test(name) && ORDER.test(`${values[0]}`)));
+  return (
+    depth === 0 && (ORDER.test(name) || (named('object|type|kind|resource').test(name) && ORDER.test(`${values[0]}`)))
+  );
 }
 
 function nameOf({ fields }: List): Field | undefined {
-  return pick(fields, TITLE) ?? pick(fields, DESCRIPTION) ?? pick(fields, { names: [ending('description'), ending('sku')] });
+  return (
+    pick(fields, TITLE) ?? pick(fields, DESCRIPTION) ?? pick(fields, { names: [ending('description'), ending('sku')] })
+  );
 }
 
 function totalOf(order: Field[]): Field | undefined {
-  return pickAmount(order.filter((field) => !field.isFirstOfMany), TOTAL);
+  return pickAmount(
+    order.filter((field) => !field.isFirstOfMany),
+    TOTAL,
+  );
 }
 
 function rowsOf(order: Field[]): { label: string; field: Field }[] {
@@ -119,11 +143,19 @@ function writeOrder(fields: Field[], list: List | undefined, draft: Draft): Card
     uiData: {
       number: draft.value(pick(fields, NUMBER)),
       status: draft.value(pick(fields, STATUS)),
-      date: writeTime(pick(own, { ...WHEN, names: [named('date|(?:order|invoice|txn) date'), /placed|issue|creat/, /./] }), own, draft),
+      date: writeTime(
+        pick(own, { ...WHEN, names: [named('date|(?:order|invoice|txn) date'), /placed|issue|creat/, /./] }),
+        own,
+        draft,
+      ),
       currency: draft.value(cardCurrency),
       address: address?.hasStreet ? writeAddress(address, draft) : undefined,
       items: list && writeLines(list, { fields: list.fields, related: fields, cardCurrency }, draft),
-      totals: rowsOf(fields).map(({ label, field }) => ({ $if: field.path, label, amount: writeMoney(field, scope, draft) })),
+      totals: rowsOf(fields).map(({ label, field }) => ({
+        $if: field.path,
+        label,
+        amount: writeMoney(field, scope, draft),
+      })),
       total: writeMoney(total, scope, draft),
     },
   };

@@ -23,11 +23,16 @@ export const proposeParallelChart: Proposer = ({ lists }) => {
     if (list.outer || (x.kind !== 'time' && !AXIS.test(x.key))) return [];
     const figures = columns.filter(({ field }) => field !== x && field.kind === 'number');
     const measures = figures.filter((each) => !each.list.outer && each.list.items.length === list.items.length);
-    const grouped = figures.find(({ list: each }) => each.items.length === list.items.length * (each.outer?.list.items.length ?? 0));
+    const grouped = figures.find(
+      ({ list: each }) => each.items.length === list.items.length * (each.outer?.list.items.length ?? 0),
+    );
     if (measures.length === 0 && !grouped) return [];
 
     const write: Proposal['write'] = (draft) => {
-      const shown = onOneAxis(measures.map(({ field }) => field), list.around);
+      const shown = onOneAxis(
+        measures.map(({ field }) => field),
+        list.around,
+      );
       const series = shown.map((field) => ({ name: labelOf(field.name), values: draft.value(field) }));
       const groups = lists.find(({ each }) => each === grouped?.list.outer?.list.each);
       return {

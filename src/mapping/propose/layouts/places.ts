@@ -6,7 +6,9 @@ import { DESCRIPTION, IMAGE, LINK, PHONE, RATING, TITLE } from '../evidence/role
 import type { Field } from '../sample/profile.ts';
 import { ending, mentioning, named } from '../sample/words.ts';
 
-const PLACES = mentioning('place|location|store|venue|business|businesses|branch|branches|station|restaurant|hotel|shop|poi');
+const PLACES = mentioning(
+  'place|location|store|venue|business|businesses|branch|branches|station|restaurant|hotel|shop|poi',
+);
 const NOT_A_PLACE = mentioning('(?:first|last|given|family) ?name|name first|username|total price|line item|order|sku');
 const NAME: Role = {
   ...TITLE,
@@ -23,12 +25,17 @@ export const proposePlaces: Proposer = ({ lists, subject }) => {
     if (has(fields, NOT_A_PLACE, 1) && !isNamed) return [];
     if (position ? !name && !address : !(name && address?.hasStreet && (isNamed || !has(fields, /email/)))) return [];
     const score = (0.62 + count(position, position, position, name, address, isNamed) * 0.04) * list.prominence;
-    const write: Proposal['write'] = (draft) => ({ uiData: { places: { $each: list.each, ...writePlace(fields, draft) } } });
+    const write: Proposal['write'] = (draft) => ({
+      uiData: { places: { $each: list.each, ...writePlace(fields, draft) } },
+    });
     return [{ toolType: 'places', score, list, write }];
   });
   const fields = subject?.fields.filter(isOwn) ?? [];
   if (!findCoordinates(fields) || !findAddress(fields)?.hasStreet || has(fields, NOT_A_PLACE, 1)) return proposals;
-  return [...proposals, { toolType: 'places', score: 0.7, write: (draft) => ({ uiData: { places: [writePlace(fields, draft)] } }) }];
+  return [
+    ...proposals,
+    { toolType: 'places', score: 0.7, write: (draft) => ({ uiData: { places: [writePlace(fields, draft)] } }) },
+  ];
 };
 
 function isOwn({ depth, name }: Field): boolean {
@@ -58,6 +65,8 @@ function writeDistance(fields: Field[], draft: Draft): Template {
   if (distance?.kind !== 'number') return draft.value(distance);
   const unit = /\b(?:km|mi|m|miles|meters|metres)$/.exec(distance.name)?.[0];
   if (unit) return { value: draft.value(distance), unit: unit.replace(/^met.*/, 'm').replace('miles', 'mi') };
-  draft.note(`${distance.path} has no unit. To show it, add "distance": {"value": "{{ ${distance.path} }}", "unit": "m"}.`);
+  draft.note(
+    `${distance.path} has no unit. To show it, add "distance": {"value": "{{ ${distance.path} }}", "unit": "m"}.`,
+  );
   return undefined;
 }

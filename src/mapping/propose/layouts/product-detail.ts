@@ -54,7 +54,11 @@ function writeVariants(list: List | undefined, around: Field[], draft: Draft): T
     $each: list.each,
     value: draft.value(value ?? label),
     label: draft.value(label),
-    price: writeMoney(findPrice(fields), { fields, around: around.filter(({ path }) => !path.startsWith('let ')) }, draft),
+    price: writeMoney(
+      findPrice(fields),
+      { fields, around: around.filter(({ path }) => !path.startsWith('let ')) },
+      draft,
+    ),
     availability: draft.value(findAvailability(fields)),
   };
 }

@@ -11,7 +11,10 @@ const QUERY: Role = {
   kinds: ['text'],
 };
 const TOTAL: Role = {
-  names: [ending('total (?:results|count|hits|estimated matches)|totalhits|nb hits|num found|hits total'), named('total')],
+  names: [
+    ending('total (?:results|count|hits|estimated matches)|totalhits|nb hits|num found|hits total'),
+    named('total'),
+  ],
   fits: ({ values }) => /^\d+$/.test(String(values[0])),
 };
 

@@ -9,7 +9,13 @@ export const proposeSummary: Proposer = ({ subject, whole }) => {
   const { fields } = subject ?? whole;
   const facts = chooseFacts(fields, MOST_ITEMS, 1);
   if (facts.length === 0) return [];
-  const title = facts.length > 1 ? pick(facts.filter(({ depth }) => depth <= 1), TITLE) : undefined;
+  const title =
+    facts.length > 1
+      ? pick(
+          facts.filter(({ depth }) => depth <= 1),
+          TITLE,
+        )
+      : undefined;
   return [
     {
       toolType: 'summary',

@@ -13,7 +13,9 @@ const HISTORY = mentioning(
   'transition|change|changelog|audit|milestone|movement|progress|step|trace',
 );
 const HAPPENING = mentioning('event|action|activity|checkpoint|scan|occurred|happened|actor');
-const TRACKING_NUMBER = ending('tracking ?(?:number|code|no|id|reference)|awb(?: code| number)?|waybill|shipment number');
+const TRACKING_NUMBER = ending(
+  'tracking ?(?:number|code|no|id|reference)|awb(?: code| number)?|waybill|shipment number',
+);
 
 const WHAT: Role = {
   names: [
@@ -67,7 +69,9 @@ function writeTimeline(list: List, time: Field, what: Field, draft: Draft): Card
   return {
     metadata: {
       title: draft.value(original(number ?? id)),
-      subtitle: draft.value(original(pick(outside, { names: [named('(?:carrier|courier)(?: name)?')], kinds: ['text'] }))),
+      subtitle: draft.value(
+        original(pick(outside, { names: [named('(?:carrier|courier)(?: name)?')], kinds: ['text'] })),
+      ),
     },
     uiData: {
       status: draft.value(original(pick(outside, STATUS))),

@@ -28,7 +28,9 @@ export function joinedFields(fields: Field[], lists: FoundList[], ownPath: strin
 
 function join(reference: Field, fields: Field[], target: FoundList): Field[] | undefined {
   const role = reference.name.replace(/^relationships |(?:^| )(?:sys )?ids?$/g, '');
-  const type = fields.find((field) => reference.key === 'id' && field.parent === reference.parent && field.key === 'type');
+  const type = fields.find(
+    (field) => reference.key === 'id' && field.parent === reference.parent && field.key === 'type',
+  );
   const isNamed = SIDELOADED.test(target.keys.join(' ')) || target.keys.at(-1)?.startsWith(role.slice(0, -1));
   if (!role || !(isNamed || reference.values.every((id) => String(id).length >= TELLING_ID))) return undefined;
 

@@ -71,7 +71,9 @@ function profileOfList({ items, header, isPairs }: FoundList, headers: Header[])
 
 function isAround({ path, isFirstOfMany }: Field, list: FoundList): boolean {
   const outermost = list.outer?.list.path ?? list.path;
-  return !isFirstOfMany && !path.replace(/^\(+/, '').startsWith(outermost.replace(/^\(+/, '') + (list.isPairs ? '.' : '['));
+  return (
+    !isFirstOfMany && !path.replace(/^\(+/, '').startsWith(outermost.replace(/^\(+/, '') + (list.isPairs ? '.' : '['))
+  );
 }
 
 function prominenceOf({ holders, keys, outer, items }: FoundList): number {

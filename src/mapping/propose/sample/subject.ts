@@ -20,7 +20,9 @@ const ABOUT_THE_CALL = named(
 export const PAGING = mentioning(
   'page|paging|pagination|cursor|offset|limit|skip|next|previous|prev|has more|num found|nb|total (?:count|results|size|items)',
 );
-const ABOUT_THE_LIST = mentioning('count|total|size|start|request|response|search|sort|score|facet|hit|processing|result');
+const ABOUT_THE_LIST = mentioning(
+  'count|total|size|start|request|response|search|sort|score|facet|hit|processing|result',
+);
 const DEEPEST = 8;
 
 /** The keys of an object that tell of a thing, and not of the call that fetched it. */

@@ -2,6 +2,7 @@ import { version } from '../config/package.ts';
 import { describeIssues, Problem } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
 import { UsageError } from './arguments.ts';
+import { mapCommand } from './map.ts';
 import { renderCommand } from './render.ts';
 import { report } from './report.ts';
 import { serveCommand } from './serve.ts';
@@ -20,6 +21,8 @@ cuecard render [FILE|-]  Print a tool's JSON response as HTML. Reads standard in
   --time-zone ZONE       Default: UTC
   --currency CODE        For prices that name none
   --base-url URL         For relative links and images
+
+cuecard map [FILE|-]     Print the first draft of a mapping for a sample response, and notes on standard error.
 
   -h, --help             Print this help
   -v, --version          Print the version
@@ -49,6 +52,7 @@ async function runCommand(args: string[]): Promise<void> {
   if (args.includes('--version') || args.includes('-v')) return console.log(version);
   if (command === 'serve') return serveCommand(rest);
   if (command === 'render') return renderCommand(rest);
+  if (command === 'map') return mapCommand(rest);
   const cause = command === undefined ? 'Name a command' : `"${command}" is not a command`;
-  throw new UsageError(`${cause}: use serve or render. See cuecard --help.`);
+  throw new UsageError(`${cause}: use serve, render or map. See cuecard --help.`);
 }

@@ -1,13 +1,11 @@
-import { createReadStream } from 'node:fs';
-import { getSystemErrorMessage } from 'node:util';
 import { displaySettings } from '../config/conversation-settings.ts';
 import { readJsonFile } from '../config/json-file.ts';
 import { describeIssues, issuesOf } from '../lib/problem.ts';
-import { readUpTo } from '../lib/streams.ts';
 import { parseMapping } from '../mapping/mapping.ts';
-import { type RenderOptions, render, standaloneRenderer, stylesheet } from '../render/render.ts';
+import { type RenderOptions, render, stylesheet } from '../render/render.ts';
 import { view } from '../views/templates.ts';
 import { readArguments, UsageError } from './arguments.ts';
+import { print, readInput } from './input-output.ts';
 import { report } from './report.ts';
 
 export async function renderCommand(args: string[]): Promise<void> {
@@ -57,28 +55,4 @@ function checkOptions(options: RenderOptions): RenderOptions {
   const flagFor = (option: string): string => `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
   const mistakes = issuesOf(parsed.error).map(({ path, message }) => `${flagFor(path)} ${message}.`);
   throw new UsageError(mistakes.join(' '));
-}
-
-/** Stops just past the size limit, which is enough for `render` to refuse. */
-async function readInput(file: string): Promise<Buffer> {
-  const { maxResultBytes } = standaloneRenderer().limits;
-  try {
-    return await readUpTo(file === '-' ? process.stdin : createReadStream(file), maxResultBytes);
-  } catch (error) {
-    const { code, errno } = error as NodeJS.ErrnoException;
-    if (errno === undefined) throw error;
-    throw new UsageError(
-      `Cannot read ${file}: ${code === 'EISDIR' ? 'it is a directory' : getSystemErrorMessage(errno)}.`,
-    );
-  }
-}
-
-function print(text: string): void {
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    // A reader such as `head` may leave early.
-    if (error.code === 'EPIPE') return;
-    report('cuecard', `Cannot write the output: ${error.message}.`);
-    process.exitCode = 2;
-  });
-  process.stdout.write(`${text}\n`);
 }

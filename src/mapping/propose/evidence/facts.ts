@@ -12,7 +12,7 @@ export type Fact = {
   label: string;
   value: Template;
   type: string | undefined;
-}
+};
 
 const PLUMBING = mentioning(
   'etag|typename|cursor|href|slug|handle|locale|version|revision|index|node id|gid|odata|request|livemode|html|raw',

@@ -1,5 +1,6 @@
 import { isRecord } from '../lib/json.ts';
 import { memoize } from '../lib/memoize.ts';
+import { isHollow } from './hollow.ts';
 import { isoPlacesOf, type MinorUnits, readMinorUnits, toMajorUnits } from './minor-units.ts';
 import { withoutFloatNoise } from './number.ts';
 import { isAbsent, leaveOut, reader, settleLater } from './reading.ts';
@@ -60,7 +61,7 @@ export const money = reader(readPrice, MONEY_KEYS);
 
 /** The `money` reader's work, for a reader that takes other values too. */
 export function readPrice(value: unknown): Money | undefined {
-  if (isRecord(value) && 'amount' in value && isAbsent(value.amount)) return undefined;
+  if (isHollow(value) || (isRecord(value) && 'amount' in value && isAbsent(value.amount))) return undefined;
   const price = readMoney(value);
   if (!price) return leaveOut(UNCLEAR_PRICE);
   if (!price.isMinor) return price;

@@ -1,3 +1,4 @@
+import { isHollow } from './hollow.ts';
 import { readContext } from './reading.ts';
 import { readTypedAt, type TypedValue, type ValueType } from './typed-value.ts';
 
@@ -21,6 +22,7 @@ export function readValues<Item extends SentItem>(
   const shared = kept(card.currency) ?? readContext().currency;
   return (card.items ?? []).map((item, index) => {
     if (item.value === undefined) return item as Omit<Item, 'value'>;
+    if (isHollow(item.value)) return { ...item, value: undefined };
     const [type, own] = [kept(item.type), kept(item.currency)];
     const currency = own ?? shared;
     const value = type

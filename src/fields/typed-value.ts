@@ -1,6 +1,7 @@
 import { memoize } from '../lib/memoize.ts';
 import { readCell, writeCell } from './cell.ts';
 import { type DateValue, dateFormat, instantAt, readLeniently } from './date.ts';
+import { isHollow } from './hollow.ts';
 import { readImage } from './image.ts';
 import { baseUrlHint, readLink, siteName } from './link.ts';
 import { formatMoney, inCurrency, MONEY_KEYS, type Money, readMoney } from './money.ts';
@@ -84,7 +85,7 @@ export const valueType = reader(
 
 /** `undefined` for an absent value. It needs no schema around it, and leaves the warning of a `misfit` to its caller. */
 export function readTyped(sent: unknown, type: ValueType, settings: ValueSettings = {}): TypedValue | undefined {
-  if (isAbsent(sent)) return undefined;
+  if (isAbsent(sent) || isHollow(sent)) return undefined;
   const read = readAs(sent, type, settings);
   if (read) return read;
   const isAddress = (type === 'link' || type === 'image') && typeof sent === 'string';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { flag } from '../../fields/flag.ts';
+import { isHollow } from '../../fields/hollow.ts';
 import { currency, inCurrency, readMoney } from '../../fields/money.ts';
 import { readNumber } from '../../fields/number.ts';
 import { isAbsent, item, leaveOut, list, readContext, reader, warnAt } from '../../fields/reading.ts';
@@ -158,7 +159,7 @@ class ValueReader {
   }
 
   read(sent: unknown, series: number, key: string, place: number): number | null {
-    if (isAbsent(sent)) return null;
+    if (isAbsent(sent) || isHollow(sent)) return null;
     const value = readNumber(sent) ?? this.#amountOf(sent);
     if (value !== undefined && Math.abs(value) <= LARGEST) return value;
     this.hasFailed = true;

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { CardItem } from '../../cards/layout.ts';
 import { type CellPart, readCell, shortenCell, weightOf, writeCell } from '../../fields/cell.ts';
+import { isHollow } from '../../fields/hollow.ts';
 import { readContext, warnAt } from '../../fields/reading.ts';
 import { readText } from '../../fields/text.ts';
 import { readTyped, showTyped, type TypedValue, type ValueAudience, type ValueType } from '../../fields/typed-value.ts';
@@ -119,6 +120,7 @@ export class Table {
         row.push({ column, parts: [], isNumber: false, typed });
         continue;
       }
+      if (this.#headers[column]?.type && isHollow(sent)) continue;
       const parts = typeof value === 'object' ? this.#inReadingScope(readCell, value) : readCell(value);
       if (parts.some((part) => part !== '')) row.push({ column, parts, isNumber: typeof value === 'number' });
     }

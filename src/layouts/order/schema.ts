@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { actions } from '../../fields/actions.ts';
 import { address } from '../../fields/address.ts';
 import { requireNamedList } from '../../fields/expected-keys.ts';
+import { isHollow } from '../../fields/hollow.ts';
 import { image } from '../../fields/image.ts';
 import { link } from '../../fields/link.ts';
 import { readMinorUnits } from '../../fields/minor-units.ts';
@@ -15,6 +16,7 @@ import { isRecord } from '../../lib/json.ts';
 
 /** A number, or words such as "500 g". */
 const quantity = reader((sent) => {
+  if (isHollow(sent)) return undefined;
   const unit = isRecord(sent) ? readText(sent.unit) : undefined;
   const figure = isRecord(sent) ? (sent.value ?? sent.amount) : sent;
   const words = readText(figure);

@@ -1,3 +1,4 @@
+import { isHollow } from '../../fields/hollow.ts';
 import { toAsciiDigits } from '../../fields/normalize.ts';
 import { readNumber } from '../../fields/number.ts';
 import { leaveOut, reader } from '../../fields/reading.ts';
@@ -23,7 +24,9 @@ const WRITTEN =
 
 const latitude = reader((sent) => readDegrees(sent, LATITUDE) ?? leaveOut('is not a latitude from -90 to 90'));
 const longitude = reader((sent) => readDegrees(sent, LONGITUDE) ?? leaveOut('is not a longitude from -180 to 180'));
-const point = reader((sent) => readPoint(sent) ?? leaveOut('has no usable latitude and longitude'));
+const point = reader((sent) =>
+  isHollow(sent) ? undefined : (readPoint(sent) ?? leaveOut('has no usable latitude and longitude')),
+);
 
 /** The keys under which a place may say where it is. */
 export const coordinateFields = {

@@ -1,3 +1,4 @@
+import { isHollow } from '../../fields/hollow.ts';
 import { formatExact, readNumber } from '../../fields/number.ts';
 import { leaveOut, reader } from '../../fields/reading.ts';
 import { readText } from '../../fields/text.ts';
@@ -7,7 +8,8 @@ import { isRecord } from '../../lib/json.ts';
 export type Distance = string | { value: number; unit: string | undefined };
 
 export const distance = reader(
-  (sent): Distance | undefined => readDistance(sent) ?? leaveOut('is not a distance, such as "1.2 km"'),
+  (sent): Distance | undefined =>
+    isHollow(sent) ? undefined : (readDistance(sent) ?? leaveOut('is not a distance, such as "1.2 km"')),
   ['text', 'value', 'unit'],
 );
 

@@ -1,7 +1,7 @@
+import { enableCopyButtons } from './copy.js';
 import Agent from './widget.js';
 
 const switches = document.getElementById('switches');
-const COPIED_MS = 1500;
 let applied;
 
 applyOptions();
@@ -10,10 +10,7 @@ switches.addEventListener('change', () => {
   history.replaceState(null, '', `?${new URLSearchParams(new FormData(switches))}`);
   applyOptions();
 });
-for (const button of document.querySelectorAll('[data-copy]')) {
-  const label = button.textContent;
-  button.addEventListener('click', () => copy(button, label));
-}
+enableCopyButtons();
 
 function applyOptions() {
   const { theme, locale } = Object.fromEntries(new FormData(switches));
@@ -33,19 +30,4 @@ function embedSnippet({ token, theme, locale }) {
   });
 </script>
 <agent-standard style="width: 100%; height: 600px"></agent-standard>`;
-}
-
-async function copy(button, label) {
-  const source = document.getElementById(button.dataset.copy);
-  try {
-    await navigator.clipboard.writeText(source.textContent);
-    button.textContent = 'Copied';
-  } catch {
-    // Plain HTTP has no clipboard, except on localhost.
-    getSelection().selectAllChildren(source);
-    button.textContent = 'Selected';
-  }
-  setTimeout(() => {
-    button.textContent = label;
-  }, COPIED_MS);
 }

@@ -16,9 +16,11 @@ import { Results } from './conversation/results.ts';
 import { StoredCards } from './conversation/stored-cards.ts';
 import { timeOutTurn } from './conversation/turn-timeout.ts';
 import { DemoConversation } from './demo/conversation.ts';
+import { demoEditor } from './demo/editor-mount.ts';
 import { galleryRoutes } from './demo/gallery-routes.ts';
 import { playgroundRoutes } from './demo/playground-routes.ts';
 import { shopRoutes } from './demo/shop/routes.ts';
+import { editorRoutes } from './editor/routes.ts';
 import { runPress } from './gateway/pressed-tools.ts';
 import { healthRoutes } from './http/admin/health.ts';
 import { openApiRoute } from './http/admin/openapi.ts';
@@ -141,6 +143,7 @@ export function assemble(options: AppOptions) {
   if (demo) {
     routes.push(
       ...playgroundRoutes({ demo, results, layouts, limits, trust }),
+      ...editorRoutes({ layouts, limits, trust, log }, demoEditor),
       ...galleryRoutes({ layouts, limits, trust, log }),
       ...shopRoutes({ conversations, agents, conversationRate, limits, trust }),
     );

@@ -3,9 +3,9 @@ import { z } from 'zod';
 import type { Layouts } from '../cards/registry.ts';
 import type { Limits } from '../config/limits.ts';
 import type { Results } from '../conversation/results.ts';
-import { readBytes } from '../http/core/body.ts';
 import type { Trust } from '../http/core/forwarded.ts';
 import { publicBase } from '../http/core/forwarded.ts';
+import { isFromOwnPage, readForm } from '../http/core/page-form.ts';
 import { defineRoute, type Route } from '../http/core/route.ts';
 import { Problem } from '../lib/problem.ts';
 import type { DemoConversation } from './conversation.ts';
@@ -95,19 +95,7 @@ export function playgroundRoutes({ demo, results, layouts, limits, trust }: Depe
   ];
 }
 
-/** A form cannot set a header, and another site's script would need a preflight, which these routes never grant. */
 function refuseOtherSites(c: Context): void {
-  const site = c.req.header('Sec-Fetch-Site') ?? 'same-origin';
-  if (site !== 'same-origin' || !c.req.header('HX-Request')) {
-    throw new Problem(403, 'Only the playground may post here. Post results to /v1/conversations/{id}/results.');
-  }
-}
-
-/** Multipart, because URL encoding would make a response count up to three times against its limit. */
-async function readForm(c: Context, limits: Limits): Promise<Record<string, string>> {
-  const body = new Response(Buffer.from(await readBytes(c, limits)), { headers: c.req.raw.headers });
-  const form = await body.formData().catch(() => {
-    throw new Problem(400, 'The body is not a form.');
-  });
-  return Object.fromEntries([...form].map(([name, value]) => [name, String(value).replaceAll('\r\n', '\n')]));
+  if (isFromOwnPage(c)) return;
+  throw new Problem(403, 'Only the playground may post here. Post results to /v1/conversations/{id}/results.');
 }

@@ -50,6 +50,8 @@ const ACCESS = {
   'GET /': ANYONE,
   'POST /demo/results': ANYONE,
   'POST /demo/clear': ANYONE,
+  'GET /mapping': ANYONE,
+  'POST /mapping': ANYONE,
   'GET /gallery': ANYONE,
   'GET /gallery/:example': ANYONE,
   'GET /shop': ANYONE,

@@ -107,8 +107,9 @@ test('oversized, endless and deep bodies are refused on every route, while a con
     const name = `${route.method} ${route.path}`;
     expect(oversized, name).toMatch(/^HTTP\/1.1 413.*CUECARD_MAX_\w+_BYTES/s);
     expect(unending, name).toMatch(/^HTTP\/1.1 413.*CUECARD_MAX_\w+_BYTES/s);
-    // The playground takes a form, which this is not.
-    expect(tooDeep, name).toMatch(route.path === '/demo/results' ? /^HTTP\/1.1 400/ : /^HTTP\/1.1 413.*JSON_DEPTH/s);
+    // The demo's pages take a form, which this is not.
+    const takesForm = ['/demo/results', '/mapping'].includes(route.path);
+    expect(tooDeep, name).toMatch(takesForm ? /^HTTP\/1.1 400/ : /^HTTP\/1.1 413.*JSON_DEPTH/s);
   }
   await goesOn();
 });

@@ -1,7 +1,7 @@
 import { readNumber } from '../../fields/number.ts';
 import { isAbsent, leaveOut, reader } from '../../fields/reading.ts';
 
-interface Point {
+export interface Point {
   /** Its index in the trend. */
   x: number;
   y: number;

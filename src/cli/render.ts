@@ -32,7 +32,7 @@ export async function renderCommand(args: string[]): Promise<void> {
 
   for (const warning of warnings) report('warning', describeIssues([warning]));
   const cause = map
-    ? 'mapping: Nothing is drawn: no "$if" holds, or the call failed.'
+    ? 'mapping: Nothing is drawn: no "$if" holds.'
     : 'client_side_data: Nothing is drawn: the response has none.';
   if (!html && warnings.length === 0) report('warning', cause);
   const output = values.page ? view('page')({ html, styles: stylesheet() }) : html;

@@ -50,8 +50,8 @@ export async function updateCall(draft: Draft, update: CallUpdate): Promise<Entr
     mapped: keepsCard ? earlier.record.mapped : update.mapped,
     pressed: update.pressedAt === undefined ? undefined : true,
   };
-  draft.countTowardLimits(text, earlier?.text);
-  if (record.mapped) draft.countTowardLimits(record.mapped.response ?? '', earlier?.record.mapped?.response ?? '');
+  if (draft.settings.privateTools?.includes(record.tool ?? '')) record.isPrivate = true;
+  draft.countTowardLimits(storedTextOf({ record, text }), earlier && storedTextOf(earlier));
 
   const change: TurnChange = isFinal(record)
     ? { final: call, spoke: Boolean((card ?? update.refused)?.speech) }
@@ -117,6 +117,10 @@ export async function abandonOpenCalls(draft: Draft, turn: string): Promise<void
     if (draft.get('call', call)?.record.status === 'pending') await withdrawCall(draft, call);
     else interruptCall(draft, call);
   }
+}
+
+function storedTextOf({ record, text }: Pick<Stored<'call'>, 'record' | 'text'>): string {
+  return text + (record.mapped?.response ?? '');
 }
 
 function isSame({ record, text }: Stored<'call'>, update: CallUpdate): boolean {

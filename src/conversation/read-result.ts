@@ -1,6 +1,7 @@
 import { readCard, speechOf } from '../cards/read.ts';
 import type { Layouts } from '../cards/registry.ts';
-import { Problem } from '../lib/problem.ts';
+import { paced } from '../lib/paced.ts';
+import { type Issue, Problem } from '../lib/problem.ts';
 import { mappingOf } from '../mapping/agent-mappings.ts';
 import { applyMapping } from '../mapping/mapping.ts';
 import { type MappedReading, readMapped } from '../mapping/read-mapped.ts';
@@ -23,30 +24,41 @@ export interface ResultReading extends MappedReading, Pick<CallRecord, 'mapped'>
 }
 
 /** The card of a result: the one that it holds, or the one that its tool's mapping makes. */
-export function readResult(
+export async function readResult(
   draft: Draft,
   layouts: Layouts,
   { status, tool, approval, input, wrapped }: Pick<CallRecord, 'status' | 'tool' | 'approval'> & MappingSource,
   response: unknown,
   lenient = false,
-): ResultReading {
+): Promise<ResultReading> {
   const { limits } = draft;
   const context = { ...draft.settings, limits };
   const isOutput = (status === 'success' || status === 'partial') && approval === undefined;
   const mapping = isOutput ? mappingOf(draft.agent, tool) : undefined;
   if (mapping) {
-    const made = applyMapping(mapping, wrapped ?? response, { input, settings: viewerOf(draft), limits });
-    const reading = readMapped(made, layouts, context);
+    const made = await paced(() =>
+      applyMapping(mapping, wrapped ?? response, { input, settings: viewerOf(draft), limits }),
+    );
+    const reading = await paced(() => readMapped(made, layouts, context));
     const drawn = made.response;
     const mapped = reading.card
-      ? { response: JSON.stringify(drawn), buttons: numbersOfButtons(drawn, made.buttons) }
+      ? await paced(() => ({ response: JSON.stringify(drawn), buttons: numbersOfButtons(drawn, made.buttons) }))
       : { buttons: [] };
     return { ...reading, mapped, drawn };
   }
   try {
-    return readCard(response, layouts, context);
+    const reading = await paced(() => readCard(response, layouts, context));
+    const mayBeMapped = isOutput && !reading.card && tool === undefined;
+    return mayBeMapped ? { warnings: [...reading.warnings, ...unnamedWarnings(draft)] } : reading;
   } catch (error) {
     if (!lenient || !(error instanceof Problem)) throw error;
     return { warnings: error.errors, refused: { speech: speechOf(response, context) } };
   }
+}
+
+function unnamedWarnings({ agent }: Draft): Issue[] {
+  const tools = Object.keys(agent?.cards ?? {}).map((name) => `"${name}"`);
+  if (tools.length === 0) return [];
+  const message = `Nothing is drawn: the result names no "tool", by which its mapping is found. The agent has mappings for ${tools.join(', ')}.`;
+  return [{ path: 'tool', message }];
 }

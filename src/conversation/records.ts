@@ -66,6 +66,8 @@ export interface CallRecord {
   /** The id of the approval that this card of our own asks for. It is no tool's output. */
   approval?: string | undefined;
   mapped?: MappedCard | undefined;
+  /** Its tool was among `privateTools` when it arrived. It stays private if the config changes. */
+  isPrivate?: boolean | undefined;
   /** A button called it, and shows its failure. */
   pressed?: boolean | undefined;
   /** A later card of the same key is final. */
@@ -279,13 +281,19 @@ export function kindOf(entry: Entry): string {
   return entry.key.slice(0, entry.key.indexOf(':'));
 }
 
+/** A mapped card follows its record after a tab. Inside the record, it would be escaped, and unescaped by each read. */
 export function encode<K extends Kind>(record: Records[K], text: string): string {
-  return `${JSON.stringify(record)}\n${text}`;
+  const { mapped } = record as Partial<CallRecord>;
+  if (mapped?.response === undefined) return `${JSON.stringify(record)}\n${text}`;
+  return `${JSON.stringify({ ...record, mapped: { buttons: mapped.buttons } })}\t${mapped.response}\n${text}`;
 }
 
 export function decode<K extends Kind>(kind: K, entry: Entry): Stored<K> {
   const end = entry.value.indexOf('\n');
-  const record = JSON.parse(entry.value.slice(0, end));
+  const line = entry.value.slice(0, end);
+  const tab = line.indexOf('\t');
+  const record = JSON.parse(tab < 0 ? line : line.slice(0, tab));
+  if (tab >= 0) record.mapped.response = line.slice(tab + 1);
   return { id: entry.key.slice(kind.length + 1), record, text: entry.value.slice(end + 1), entry };
 }
 

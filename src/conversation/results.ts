@@ -6,7 +6,6 @@ import { layoutNameOf } from '../cards/read.ts';
 import type { Layouts } from '../cards/registry.ts';
 import { type Limits, pastLimit } from '../config/limits.ts';
 import { parseJsonInSteps } from '../fields/json.ts';
-import { paced } from '../lib/paced.ts';
 import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
 import { runInSlices, type Steps } from '../lib/steps.ts';
 import type { Metrics } from '../telemetry/metrics.ts';
@@ -79,8 +78,12 @@ export class Results {
         async (draft) => {
           await options.inSameCommit?.(draft);
           const named = { ...result, status, tool: result.tool ?? draft.get('call', call)?.record.tool };
-          const { card, warnings, refused, mapped, drawn } = await paced(() =>
-            readResult(draft, layouts, named, response, options.lenient),
+          const { card, warnings, refused, mapped, drawn } = await readResult(
+            draft,
+            layouts,
+            named,
+            response,
+            options.lenient,
           );
           if (mapped) layout = layoutNameOf(drawn, layouts);
           const entry = await updateCall(draft, { ...named, call, text, card, refused, mapped });

@@ -1,5 +1,6 @@
 import { type Agent, privateToolsOf } from '../config/agents.ts';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
+import { type CallRecord, toolOf } from './records.ts';
 
 /** A conversation's settings, with what follows from its agent's tools. */
 export interface MergedSettings extends ConversationSettings {
@@ -31,4 +32,8 @@ export function mergeSettings(own: ConversationSettings, agent: Agent | undefine
 export function sharesOutput({ shareOutput, privateTools = [] }: MergedSettings, tool: string): boolean {
   if (shareOutput === undefined) return !privateTools.includes(tool);
   return typeof shareOutput === 'boolean' ? shareOutput : shareOutput.includes(tool);
+}
+
+export function sharesOutputOf(settings: MergedSettings, call: CallRecord): boolean {
+  return call.isPrivate && settings.shareOutput === undefined ? false : sharesOutput(settings, toolOf(call));
 }

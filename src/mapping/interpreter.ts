@@ -32,8 +32,7 @@ class Interpreter extends LibraryInterpreter {
     const { scope } = this;
     switch (node.type) {
       case 'Field':
-        // The library would also find what an object inherits, such as `constructor`.
-        return isRecord(value) && Object.hasOwn(value, node.name) ? value[node.name] : null;
+        return fieldOf(value, node.name);
       case 'Root':
         return scope.root;
       case 'Variable':
@@ -107,6 +106,8 @@ const NO_SCOPE = undefined as unknown as Scope;
 
 /** Throws where the expression fails on this value. */
 export function evaluate(expression: Expression, value: unknown, scope: Scope): unknown {
+  const found = followPath(expression, value, scope);
+  if (found !== undefined) return found;
   interpreter.scope = scope;
   try {
     return interpreter.visit(expression, value as JSONValue);
@@ -114,6 +115,33 @@ export function evaluate(expression: Expression, value: unknown, scope: Scope): 
     // The scope holds a whole response.
     interpreter.scope = NO_SCOPE;
   }
+}
+
+/** A short cut for plain paths, such as `$.images[0].src`, which most expressions are. Others give `undefined`. */
+function followPath(node: Expression, value: unknown, scope: Scope): unknown {
+  scope.work.step();
+  switch (node.type) {
+    case 'Field':
+      return fieldOf(value, node.name);
+    case 'Root':
+      return scope.root ?? null;
+    case 'Identity':
+      return value ?? null;
+    case 'Index':
+      return Array.isArray(value) ? (value.at(node.value) ?? null) : null;
+    case 'Subexpression':
+    case 'IndexExpression': {
+      const left = followPath(node.left, value, scope);
+      return left === undefined ? undefined : followPath(node.right, left, scope);
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** The library would also find what an object inherits, such as `constructor`. */
+function fieldOf(value: unknown, name: string): unknown {
+  return isRecord(value) && Object.hasOwn(value, name) ? (value[name] ?? null) : null;
 }
 
 export function isKnownFunction(name: string): boolean {

@@ -22,6 +22,10 @@ export interface Mapped {
 }
 
 const NO_BUTTONS: ReadonlySet<object> = new Set();
+const FAILED: Issue = {
+  path: 'mapping',
+  message: "Nothing is drawn: the response's wrapper says that the call failed.",
+};
 
 /** Throws a `Problem` that names the place of a mistake, from `path`. */
 export function parseMapping(json: unknown, path: PropertyKey[] = ['mapping']): Mapping {
@@ -48,7 +52,7 @@ export function applyMapping(
   let run: Run | undefined;
   try {
     const { json, hasFailed } = ownJsonOf(sent, options.limits);
-    if (hasFailed) return { buttons: NO_BUTTONS, warnings: [] };
+    if (hasFailed) return { buttons: NO_BUTTONS, warnings: [FAILED] };
     if (cardKeyOf(json)) return { response: json as object, buttons: NO_BUTTONS, warnings: [] };
     run = new Run(json, { ...options, variables: { input } });
     for (const template of mapping) {

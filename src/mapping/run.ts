@@ -64,19 +64,22 @@ export class Run {
       case 'value':
         return this.#written(this.#evaluate(template, current));
       case 'text':
-        return template.pieces.reduce<string>(
-          (text, piece) => text + this.#written(typeof piece === 'string' ? piece : this.#textOf(piece, current)),
-          '',
-        );
+        return this.#text(template.pieces, current);
       case 'list':
         this.#scope.work.write(3);
-        return template.items.map((item) => this.#fill(item, current, isInEach)).filter(isKept);
+        return withoutLeftOut(template.items.map((item) => this.#fill(item, current, isInEach)));
       case 'object':
         if (!template.each) return this.#object(template, current, isInEach);
-        return this.#itemsOf(template.each, current, isInEach)
-          .map((item) => this.#object(template, item, true))
-          .filter(isKept);
+        return withoutLeftOut(
+          this.#itemsOf(template.each, current, isInEach).map((item) => this.#object(template, item, true)),
+        );
     }
+  }
+
+  #text(pieces: (string | Placed)[], current: unknown): string {
+    let text = '';
+    for (const piece of pieces) text += this.#written(typeof piece === 'string' ? piece : this.#textOf(piece, current));
+    return text;
   }
 
   #object({ condition, fields, spellsOutButton }: ObjectTemplate, current: unknown, isInEach: boolean): unknown {
@@ -106,7 +109,10 @@ export class Run {
   }
 
   #textOf(placed: Placed, current: unknown): string {
-    const parts = [this.#evaluate(placed, current)].flat().filter((part) => part !== null);
+    const value = this.#evaluate(placed, current);
+    if (typeof value === 'string') return value;
+    if (Number.isSafeInteger(value)) return String(value);
+    const parts = (Array.isArray(value) ? value : [value]).filter((part) => part !== null);
     for (const part of parts) this.#scope.work.stepOverText(typeof part === 'string' ? part.length + 16 : 16);
     if (parts.some((part) => typeof part === 'object')) {
       this.#warn(placed, 'is an object, which cannot be joined into text, so it counts as missing');
@@ -143,6 +149,6 @@ export class Run {
   }
 }
 
-function isKept(value: unknown): boolean {
-  return value !== undefined;
+function withoutLeftOut(values: unknown[]): unknown[] {
+  return values.includes(undefined) ? values.filter((value) => value !== undefined) : values;
 }

@@ -3,7 +3,9 @@
 
 export function numbersOfButtons(card: unknown, buttons: ReadonlySet<object>): number[] {
   if (buttons.size === 0) return [];
-  return candidatesIn(card, []).flatMap((object, number) => (buttons.has(object) ? number : []));
+  const numbers: number[] = [];
+  for (const [number, object] of candidatesIn(card, []).entries()) if (buttons.has(object)) numbers.push(number);
+  return numbers;
 }
 
 export function buttonsAt(card: unknown, numbers: number[]): Set<object> {
@@ -13,7 +15,12 @@ export function buttonsAt(card: unknown, numbers: number[]): Set<object> {
 
 function candidatesIn(value: unknown, found: object[]): object[] {
   if (typeof value !== 'object' || value === null) return found;
-  if (Object.hasOwn(value, 'tool') || Object.hasOwn(value, 'page')) found.push(value);
-  for (const child of Array.isArray(value) ? value : Object.values(value)) candidatesIn(child, found);
+  if (Array.isArray(value)) for (const child of value) candidatesIn(child, found);
+  else {
+    for (const key in value) {
+      if (key === 'tool' || key === 'page') found.push(value);
+      candidatesIn((value as Record<string, unknown>)[key], found);
+    }
+  }
   return found;
 }

@@ -13,8 +13,8 @@ const CHARACTERS_PER_STEP = 16;
 
 /** Counts what one run of a template does. It counts steps, not time, so that a busy server gives the same card. */
 export class Work {
-  #steps: number;
-  #bytes: number;
+  #steps = 0;
+  #bytes = 0;
 
   constructor({ maxMappingSteps, maxMappedBytes }: Record<TooMuchWork['limit'], number>) {
     this.#steps = maxMappingSteps;

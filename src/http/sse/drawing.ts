@@ -10,7 +10,7 @@ import type { ConversationSettings } from '../../config/conversation-settings.ts
 import { answerTo } from '../../conversation/answer-feed.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
 import { answerOf, decode, isFinal, keyOf, kindOf, type Stored, toolOf } from '../../conversation/records.ts';
-import { sharesOutput } from '../../conversation/settings.ts';
+import { sharesOutputOf } from '../../conversation/settings.ts';
 import type { StoredCards } from '../../conversation/stored-cards.ts';
 import { parseLossless } from '../../lib/json.ts';
 import { paced } from '../../lib/paced.ts';
@@ -160,7 +160,7 @@ export class EntryDrawer {
     question?: object,
   ): Promise<Frame[]> {
     const tool = toolOf(record);
-    if (!sharesOutput(this.#outlook.settings, tool) || record.withdrawn || record.approval !== undefined) return [];
+    if (!sharesOutputOf(this.#outlook.settings, record) || record.withdrawn || record.approval !== undefined) return [];
     return paced(() => {
       const outcome = record.status === 'error' ? { error: JSON.parse(text).error } : { output: parseLossless(text) };
       const seq = event === 'output' ? entry.seq : undefined;

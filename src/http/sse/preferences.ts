@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { Controls } from '../../cards/controls.ts';
 import type { Viewer } from '../../cards/draw.ts';
 import { type ConversationSettings, locale, timeZone } from '../../config/conversation-settings.ts';
-import { type Stored, toolOf } from '../../conversation/records.ts';
-import { sharesOutput } from '../../conversation/settings.ts';
+import type { Stored } from '../../conversation/records.ts';
+import { sharesOutputOf } from '../../conversation/settings.ts';
 
 /** What a page says about itself with each request. A browser that reports an odd locale still gets its cards. */
 export const preferencesSchema = z.object({
@@ -51,7 +51,7 @@ export function viewerFor(
     currency: settings.currency,
     baseUrl: settings.baseUrl,
     controls: call ? new Controls(`v1/widget/cards/${encodeURIComponent(call.id)}`, true) : undefined,
-    withholdsOutput: !call || !sharesOutput(settings, toolOf(call.record)),
+    withholdsOutput: !call || !sharesOutputOf(settings, call.record),
     onFault: (err, layout) => log.error({ err, layout }, 'A layout failed, so a plainer card was drawn'),
   };
 }

@@ -1,11 +1,12 @@
 import { setTimeout } from 'node:timers/promises';
 import { toolResponse } from '../test/support/responses.ts';
 import { longTable, WORST_CARDS, WORST_MARKDOWN } from './worst-inputs.ts';
+import { WORST_MAPPINGS } from './worst-mappings.ts';
 
 /** One conversation on a server of its own. */
 export interface Stage {
   /** A request with the API key, to a path under the conversation. */
-  send(method: string, path: string, body?: RequestInit['body']): Promise<void>;
+  send(method: string, path: string, body?: RequestInit['body']): Promise<string>;
   /** A visitor's request for another view of a card. */
   view(call: string, query: string): Promise<void>;
   /** Draws a response with `POST /v1/render`. */
@@ -17,8 +18,10 @@ export interface Stage {
 }
 
 export interface StallCase {
+  /** The mapping of the tool `find`. */
+  mapping?: object;
   /** Not measured. */
-  prepare?(stage: Stage): Promise<void>;
+  prepare?(stage: Stage): Promise<unknown>;
   run(stage: Stage): Promise<void>;
   /** Where the number of viewers makes no difference. */
   viewers?: number[];
@@ -79,6 +82,19 @@ export const STALL_CASES: Record<string, StallCase> = {
         posting('/results', () => toolResponse(layout, make())),
       ]),
     ),
+    ...Object.entries(WORST_MAPPINGS).map(([name, { mapping, response, isRefused = false }]) => [
+      `Mapping: ${name}`,
+      {
+        mapping,
+        viewers: [1],
+        prepare: (stage) => stage.watch(),
+        async run(stage) {
+          const reply = await stage.send('POST', '/results?tool=find', JSON.stringify(response()));
+          if (/CUECARD_MAX_/.test(reply) !== isRefused) throw new Error(reply);
+          await stage.delivered();
+        },
+      } satisfies StallCase,
+    ]),
     ...Object.entries(WORST_MARKDOWN).map(([name, make]) => [
       `Markdown: ${name}`,
       posting('/messages', () => ({ role: 'assistant', text: make() })),

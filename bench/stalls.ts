@@ -1,6 +1,8 @@
+import { writeFileSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import type { Program } from '../test/support/process.ts';
+import { type Program, temporaryFolder } from '../test/support/process.ts';
 import { KEY } from './contenders.ts';
 import { openStream, post } from './http.ts';
 import { peakResident, startNode } from './processes.ts';
@@ -33,7 +35,10 @@ function printRow(name: string, cells: (string | number)[], verdict = ''): void 
 }
 
 async function measure(stall: StallCase, viewers: number): Promise<{ figures: number[]; verdict: string }> {
-  await using server = await startNode('../src/server.ts', { CUECARD_API_KEY: KEY }, FLAGS);
+  using cleanup = new DisposableStack();
+  const config = join(cleanup.adopt(temporaryFolder(), (folder) => folder.remove()).path, 'config.json');
+  writeFileSync(config, JSON.stringify({ agents: { shop: { cards: { find: stall.mapping } } } }));
+  await using server = await startNode('../src/server.ts', { CUECARD_API_KEY: KEY, CUECARD_CONFIG: config }, FLAGS);
   const { port, program } = server;
   const streams: IncomingMessage[] = [];
   const received = { bytes: 0 };
@@ -75,34 +80,32 @@ async function stageOn(
   streams: IncomingMessage[],
   received: { bytes: number },
 ): Promise<Stage> {
-  const { id, token } = JSON.parse(await post({ port, path: '/v1/conversations', key: KEY }));
-  async function call(method: string, path: string, key: string, body?: RequestInit['body']): Promise<number> {
+  const { id, token } = JSON.parse(await post({ port, path: '/v1/conversations', key: KEY }, '{"agent":"shop"}'));
+  async function call(method: string, path: string, key: string, body?: RequestInit['body']): Promise<string> {
     const headers = { Authorization: `Bearer ${key}` };
     const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, headers, body, duplex: 'half' });
     const text = await response.text();
     if (!response.ok) throw new Error(`${response.status} ${text}`);
-    return Buffer.byteLength(text);
+    return text;
   }
-  const send: Stage['send'] = async (method, path, body) => {
-    await call(method, `/v1/conversations/${id}${path}`, KEY, body);
-  };
+  const send: Stage['send'] = (method, path, body) => call(method, `/v1/conversations/${id}${path}`, KEY, body);
   return {
     send,
     async view(card, query) {
-      const bytes = await call('GET', `/v1/widget/cards/${card}?${query}`, token);
+      const bytes = Buffer.byteLength(await call('GET', `/v1/widget/cards/${card}?${query}`, token));
       received.bytes += bytes;
     },
     async render(body) {
-      const bytes = await call('POST', '/v1/render', KEY, body);
+      const bytes = Buffer.byteLength(await call('POST', '/v1/render', KEY, body));
       received.bytes += bytes;
     },
     async watch() {
-      const join = async (): Promise<void> => {
+      const open = async (): Promise<void> => {
         const stream = await openStream({ port, path: '/v1/widget/stream?styles=1', key: token });
         streams.push(stream.on('data', (chunk: string) => (received.bytes += chunk.length)));
         await arrival(stream, 'event: ready');
       };
-      await Promise.all(Array.from({ length: viewers }, join));
+      await Promise.all(Array.from({ length: viewers }, open));
     },
     async delivered() {
       const arrivals = streams.map((stream) => arrival(stream, LAST_WORDS));

@@ -12,7 +12,7 @@ export const limitsSchema = z.object({
   maxJsonDepth: whole(64),
   maxRows: whole(10_000),
   maxItems: whole(500),
-  maxMappingSteps: whole(2_000_000),
+  maxMappingSteps: whole(1_200_000),
   maxMappedBytes: whole(2 * MIB),
   maxCardBytes: whole(2 * MIB),
   maxConversationEntries: whole(1000),

@@ -13,7 +13,8 @@ type OwnFunction = (
 ) => unknown;
 
 /** `Intl` takes about as long as this many steps. */
-const FORMAT_STEPS = 100;
+const FORMAT_STEPS = 90;
+const CALL_STEPS = 6;
 /** These do not look inside their arguments. */
 const CONSTANT_TIME = new Set(['get', 'not_null', 'type', 'to_array']);
 
@@ -72,16 +73,22 @@ function sortedBy(name: string, list: unknown, keyOf: (item: unknown) => unknown
 /** Counts a call before it is made, by what it will read and make. A result can be far larger than the arguments. */
 export function countCall(name: string, args: unknown[], work: Work): void {
   const [first, second, third] = args;
+  work.step(CALL_STEPS);
   if (CONSTANT_TIME.has(name) || (name === 'length' && Array.isArray(first))) return;
   for (const arg of args) work.stepOver(arg);
   const lengthOf = (value: unknown): number => (typeof value === 'string' || Array.isArray(value) ? value.length : 0);
 
   if (name === 'to_string' || name === 'format') work.stepThrough(first);
+  // Writing a value costs as much again as reading it.
+  if (name === 'to_string') work.stepThrough(first);
+  if (name === 'group_by') work.step(12 * lengthOf(first));
   if (name === 'format') work.step(FORMAT_STEPS);
-  // These take text apart into characters, or sort.
-  if (/^(length|reverse|split|trim|sort|m(in|ax))/.test(name)) work.step(4 * lengthOf(first));
+  // These take text apart into characters.
+  if (/^(length|reverse|split|trim)/.test(name)) work.step(4 * lengthOf(first));
+  if (/^(sort|min|max)/.test(name)) work.step(14 * lengthOf(first));
   if (name.startsWith('trim')) work.stepOverText(lengthOf(first) * lengthOf(second));
   if (name.startsWith('pad_') && typeof second === 'number') work.stepOverText(Math.max(second, 0));
+  if (name === 'replace') work.step(lengthOf(first) / 3);
   if (name === 'replace') work.stepOverText((lengthOf(first) * lengthOf(third)) / Math.max(lengthOf(second), 1));
   if (name === 'join' && Array.isArray(second)) {
     work.stepOverText(second.reduce((sum: number, text) => sum + lengthOf(text) + lengthOf(first), 0));

@@ -15,6 +15,10 @@ export interface Scope {
   work: Work;
 }
 
+const LET_STEPS = 6;
+/** Comparing text is far quicker than copying it. */
+const COMPARED_PER_STEP = 256;
+
 // The library exports an instance, and not its class.
 const LibraryInterpreter = TreeInterpreter.constructor as new () => typeof TreeInterpreter;
 
@@ -24,7 +28,8 @@ class Interpreter extends LibraryInterpreter {
   readonly #evaluate: Evaluate = (expression, value) => this.visit(expression as Expression, value as JSONValue);
 
   override visit(node: Expression, value: JSONValue | Expression): JSONValue {
-    this.scope.work.step();
+    // A path is counted by its keys.
+    if (node.type !== 'Subexpression') this.scope.work.step();
     return (this.#visit(node, value as JSONValue) ?? null) as JSONValue;
   }
 
@@ -33,6 +38,17 @@ class Interpreter extends LibraryInterpreter {
     switch (node.type) {
       case 'Field':
         return fieldOf(value, node.name);
+      case 'Subexpression': {
+        const left = this.visit(node.left, value);
+        return left === null ? null : this.visit(node.right, left);
+      }
+      case 'ValueProjection': {
+        const object = this.visit(node.left, value);
+        if (!isRecord(object)) return null;
+        scope.work.stepOver(object);
+        const values = Object.values(object).map((item) => this.visit(node.right, item as JSONValue));
+        return values.filter((item) => item !== null);
+      }
       case 'Root':
         return scope.root;
       case 'Variable':
@@ -68,6 +84,10 @@ class Interpreter extends LibraryInterpreter {
       case 'Comparator':
         if (node.name !== 'EQ' && node.name !== 'NE') break;
         return this.#equals(this.visit(node.left, value), this.visit(node.right, value)) === (node.name === 'EQ');
+      case 'MultiSelectHash':
+      case 'MultiSelectList':
+        scope.work.step(1 + node.children.length);
+        break;
       case 'Slice':
         if (typeof value === 'string') scope.work.step(value.length);
         break;
@@ -77,6 +97,7 @@ class Interpreter extends LibraryInterpreter {
 
   #let({ bindings, expression }: Expression & { type: 'LetExpression' }, value: JSONValue): JSONValue {
     const outer = this.scope;
+    outer.work.step(LET_STEPS);
     const bound = bindings.map(({ variable, reference }) => [variable, this.visit(reference, value)]);
     this.scope = { ...outer, variables: { ...outer.variables, ...Object.fromEntries(bound) } };
     try {
@@ -93,8 +114,9 @@ class Interpreter extends LibraryInterpreter {
   }
 
   #equals(left: unknown, right: unknown): boolean {
-    if (typeof left === typeof right && left !== null && right !== null) this.scope.work.stepThrough(left);
+    if (typeof left === 'string') this.scope.work.step(left.length / COMPARED_PER_STEP);
     if (typeof left !== 'object' || typeof right !== 'object' || !left || !right) return left === right;
+    this.scope.work.stepThrough(left);
     this.scope.work.stepOver(right);
     return isDeepStrictEqual(left, right);
   }

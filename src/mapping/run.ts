@@ -16,7 +16,9 @@ export interface RunOptions {
 }
 
 /** An error is slow to make, and an expression may fail on every item. */
-const FAILURE_STEPS = 200;
+const FAILURE_STEPS = 60;
+/** Writing a number without its float noise. */
+const NUMBER_STEPS = 24;
 
 /** One run of templates over one value. Its methods throw a 413 `Problem` once they have done too much in all. */
 export class Run {
@@ -48,12 +50,17 @@ export class Run {
   }
 
   #withinLimits<T>(run: () => T): T {
+    // Most of an error's cost is its stack, which no warning shows.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     try {
       return run();
     } catch (error) {
       if (!(error instanceof TooMuchWork)) throw error;
       const what = error.limit === 'maxMappingSteps' ? 'takes too many steps' : 'makes too many bytes';
       throw pastLimit(this.#limits, error.limit, `The template ${what}`, 'mapping');
+    } finally {
+      Error.stackTraceLimit = stackTraceLimit;
     }
   }
 
@@ -113,7 +120,8 @@ export class Run {
     if (typeof value === 'string') return value;
     if (Number.isSafeInteger(value)) return String(value);
     const parts = (Array.isArray(value) ? value : [value]).filter((part) => part !== null);
-    for (const part of parts) this.#scope.work.stepOverText(typeof part === 'string' ? part.length + 16 : 16);
+    for (const part of parts) this.#scope.work.step(typeof part === 'string' ? 1 : NUMBER_STEPS);
+    for (const part of parts) this.#scope.work.stepOver(part);
     if (parts.some((part) => typeof part === 'object')) {
       this.#warn(placed, 'is an object, which cannot be joined into text, so it counts as missing');
       return '';

@@ -8,8 +8,12 @@ export class TooMuchWork extends Error {
   }
 }
 
+// The costs are set by `npm run bench -- stalls mapping`, so that each kind of step takes about as long.
+
 /** Copying or scanning this many characters costs about as much as one step. */
 const CHARACTERS_PER_STEP = 16;
+/** An object with more keys than this is kept as a hash table, whose keys are many times slower to list. */
+const FEW_KEYS = 100;
 
 /** Counts what one run of a template does. It counts steps, not time, so that a busy server gives the same card. */
 export class Work {
@@ -34,8 +38,11 @@ export class Work {
   stepOver(value: unknown): void {
     if (typeof value === 'string') this.stepOverText(value.length);
     else if (Array.isArray(value)) this.step(value.length);
-    // Listing the keys of a large object is many times slower than walking a list.
-    else if (typeof value === 'object' && value !== null) this.step(8 * Object.keys(value).length);
+    else if (typeof value === 'object' && value !== null) this.#stepOverKeys(Object.keys(value).length);
+  }
+
+  #stepOverKeys(count: number): void {
+    this.step(count * (count > FEW_KEYS ? 12 : 2));
   }
 
   /** For work that touches all of a value. Its parts may be shared, so it can be far larger than the response. */
@@ -55,9 +62,11 @@ export class Work {
     this.write(typeof value === 'string' ? value.length + 3 : 4);
     if (Array.isArray(value)) for (const child of value) this.writeValue(child);
     else if (typeof value === 'object' && value !== null) {
-      for (const [key, child] of Object.entries(value)) {
+      const keys = Object.keys(value);
+      this.#stepOverKeys(keys.length);
+      for (const key of keys) {
         this.write(key.length + 3);
-        this.writeValue(child);
+        this.writeValue((value as Record<string, unknown>)[key]);
       }
     }
   }

@@ -43,6 +43,8 @@ const PLACES = {
   comparison: (actions) => ({ uiData: { items: each(actions) } }),
   dataTable: (actions) => ({ uiData: { columns: ['name', { type: 'actions' }], rows: each(actions) } }),
   productDetail: (actions) => ({ uiData: { name: 'Arc', actions } }),
+  metrics: (actions) => ({ uiData: { items: [{ label: 'Stock', value: 3 }] }, actions }),
+  summary: (actions) => ({ uiData: { items: [{ label: 'Item', value: '{{ sku }}' }] }, actions }),
   ticket: (actions) => ({ uiData: { sku: '{{ sku }}' }, actions }),
   stack: (actions) => ({ uiData: { cards: [{ toolType: 'productList', uiData: { products: each(actions) } }] } }),
   ...Object.fromEntries(Object.keys(CUSTOM).map((name) => [name, (actions) => ({ uiData: { rooms: each(actions) } })])),

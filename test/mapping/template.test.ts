@@ -65,6 +65,14 @@ describe('a template', () => {
     expect(() => parseTemplate(template, ['mapping'])).toThrow(message);
   });
 
+  it('has room for a full table, even where an expression fails on every row, and for a join of 500 by 500', () => {
+    const rows = Array.from({ length: 10_000 }, (_, id) => ({ id: `row-${id}`, of: { id: `row-${id}` } }));
+    const cells = Object.fromEntries(Array.from({ length: 9 }, (_, column) => [`c${column}`, '{{ of.id }}']));
+    expect(fill({ $each: '@', ...cells, tags: '{{ length(tags) }}' }, rows).value).toHaveLength(10_000);
+    const joined = fill({ $each: '@', id: '{{ let $id = id in $[?of.id == $id] | [0].id }}' }, rows.slice(0, 500));
+    expect(joined.value.at(-1)).toEqual({ id: 'row-499' });
+  });
+
   it.each([
     '{{ length(list[*].length($.list[*].[@])) }}',
     '{{ length(list[?$.wide]) }}',

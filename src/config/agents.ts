@@ -5,6 +5,7 @@ import { describeIssues, issuesOf } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
 import { httpUrl, sharedSettings } from './conversation-settings.ts';
 import { expandVariables, readJsonFile } from './json-file.ts';
+import { mistakeInParts } from './url-parts.ts';
 
 /** The event streams in which an agent can reply. */
 export const PROTOCOL_NAMES = ['ai-sdk', 'ag-ui'] as const;
@@ -63,6 +64,14 @@ const callerFields = {
   timeoutMs: z.int().min(1).max(600_000).optional(),
 };
 
+const argumentsTemplate = z
+  .unknown()
+  .refine(
+    (template) =>
+      typeof template === 'string' ? /^\{\{.*\}\}$/s.test(template) : typeof template === 'object' && template !== null,
+    'must be an object, a list or one {{ expression }}',
+  );
+
 const ownToolSchema = z.strictObject({
   builtin: z.undefined().optional(),
   url: outgoingUrl,
@@ -73,6 +82,17 @@ const ownToolSchema = z.strictObject({
     .union([z.literal('required'), z.array(headerName).min(1)], 'must be "required" or a list of header names')
     .optional(),
   fromCards: z.boolean().default(false),
+  method: z
+    .string()
+    .toUpperCase()
+    .pipe(z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE']))
+    .optional(),
+  // `mapping/tool-rules.ts` checks the templates and expressions of these four.
+  arguments: argumentsTemplate.optional(),
+  failIf: z.string('must be an expression, as text').optional(),
+  reply: z.unknown().optional(),
+  // biome-ignore lint/suspicious/noThenProperty: it is never a function, so a tool is not taken for a promise.
+  then: z.strictObject({ tool: z.string(), arguments: argumentsTemplate.optional() }).optional(),
 });
 
 const answerToolSchema = z.strictObject({ builtin: z.literal('answer'), ...callerFields });
@@ -84,6 +104,10 @@ const toolSchema = z
   .refine(({ protocol, secret }) => protocol === 'retell' || secret === undefined, {
     path: ['secret'],
     error: 'checks the signature of the protocol "retell"; other platforms send the agent\'s "gatewayKey" alone',
+  })
+  .superRefine((tool, context) => {
+    const message = !tool.builtin && mistakeInParts(tool.url, Boolean(tool.method ?? tool.arguments));
+    if (message) context.addIssue({ code: 'custom', path: ['url'], message });
   });
 
 const gatewayKeys = z
@@ -159,7 +183,11 @@ function isWebhookSecret(secret: string): boolean {
 
 /** The tools whose output reaches a browser only where `shareOutput` is set and allows it. */
 export function privateToolsOf({ tools = {}, cards = {} }: Agent): string[] {
-  const names = Object.entries(tools).flatMap(([name, tool]) => (!tool.builtin && tool.fromCards ? name : []));
+  const names = Object.entries(tools).flatMap(([name, tool]) => {
+    if (tool.builtin) return [];
+    if (tool.then) return [name, tool.then.tool];
+    return tool.fromCards || tool.reply !== undefined ? name : [];
+  });
   return [...names, ...Object.keys(cards)];
 }
 

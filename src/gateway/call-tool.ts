@@ -11,9 +11,8 @@ import { checkIdentity } from './identity.ts';
 import type { ToolCall, ToolReply } from './platforms/platform.ts';
 import { requestTool } from './tool-request.ts';
 
-/** A platform's or a button's call, with the tool, URL and headers that it goes to. */
-export interface GatewayCall extends ToolCall {
-  name: string;
+/** A call as it is sent: with the tool, URL and headers that it goes to. */
+export interface OutgoingCall extends Pick<ToolCall, 'body' | 'type'> {
   tool: Tool;
   method: string;
   url: URL;
@@ -29,21 +28,23 @@ export interface CallDependencies {
 
 /** Calls a tool as a visitor. `identity` is absent where the store could not say who that is. */
 export async function callTool(
-  { limits, log, metrics, shutdown }: CallDependencies,
-  agent: string,
-  { name, tool, method, url, forwarded, type, body }: GatewayCall,
+  { limits, shutdown }: CallDependencies,
+  { tool, method, url, forwarded, type, body }: OutgoingCall,
   identity: Record<string, string> | undefined,
 ): Promise<ToolReply> {
   const content = { Accept: 'application/json', ...(type && { 'Content-Type': type }) };
   const headers = mergeHeaders(content, forwarded, tool.headers, identity ?? {});
-  const reply =
+  return (
     checkIdentity(tool, identity) ??
     (await shutdown.withGrace(limits.gatewayShutdownMs, (stopped) =>
       requestTool({ url, method, headers, body, timeoutMs: tool.timeoutMs, stopped }, limits),
-    ));
+    ))
+  );
+}
+
+export function reportCall({ log, metrics }: CallDependencies, agent: string, name: string, reply: ToolReply): void {
   if (reply instanceof Problem) log.warn({ agent, tool: name, failure: reply.message }, 'A tool failed');
   metrics.gateway.inc({ outcome: reply instanceof Problem ? 'failed' : reply.status < 400 ? 'success' : 'error' });
-  return reply;
 }
 
 export function outcomeOf(reply: ToolReply): Outcome {

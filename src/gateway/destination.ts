@@ -1,4 +1,6 @@
+import type { Viewer } from '../cards/draw.ts';
 import { identifier } from '../config/conversation-settings.ts';
+import { viewerOf } from '../conversation/answers.ts';
 import type { Conversations } from '../conversation/conversations.ts';
 import { HEADERS, headersOf } from '../conversation/identity.ts';
 
@@ -15,6 +17,7 @@ export interface Destination {
   /** It is not another agent's. */
   isOwn: boolean;
   identity: Record<string, string>;
+  viewer: Viewer;
 }
 
 const MAX_CANDIDATES = 4;
@@ -35,7 +38,7 @@ export async function findDestination(
     if (settings.agent !== grant.agent && !grant.anyConversation) continue;
     const isOwn = (settings.agent ?? grant.agent) === grant.agent;
     // A visitor's identity is not for another agent's tools, whichever key asks.
-    return { id, epoch, isOwn, identity: isOwn ? headersOf(draft) : {} };
+    return { id, epoch, isOwn, identity: isOwn ? headersOf(draft) : {}, viewer: viewerOf(draft) };
   }
   return undefined;
 }

@@ -1,4 +1,5 @@
 import { hash, randomUUID } from 'node:crypto';
+import type { Agents } from '../config/agents.ts';
 import { withdrawCall } from '../conversation/calls.ts';
 import type { Conversations } from '../conversation/conversations.ts';
 import type { Draft } from '../conversation/draft.ts';
@@ -9,9 +10,10 @@ import { withTimeout } from '../lib/timeout.ts';
 import { StoreUnavailable } from '../store/store.ts';
 import { failureOf, type Outcome, PENDING } from '../tool-formats/tool-output.ts';
 import { type AnswerCall, type AnswerDependencies, callAnswerTool } from './answer-tool.ts';
-import { type CallDependencies, callTool, type GatewayCall, outcomeOf } from './call-tool.ts';
+import type { CallDependencies } from './call-tool.ts';
 import { type Destination, findDestination, type Grant, UNKNOWN } from './destination.ts';
 import type { ToolReply } from './platforms/platform.ts';
+import { type GatewayCall, runTool, type ToolResult } from './run-tool.ts';
 
 export interface GatewayDependencies extends CallDependencies {
   conversations: Conversations;
@@ -23,7 +25,7 @@ export interface GatewayDependencies extends CallDependencies {
  * The store may hold the replies up by `gatewayStoreMs` in all; drawing that takes longer goes on behind them.
  */
 export async function relay(
-  deps: GatewayDependencies & AnswerDependencies,
+  deps: GatewayDependencies & AnswerDependencies & { agents: Agents },
   grant: Grant,
   candidates: unknown[],
   gatewayCalls: (GatewayCall | AnswerCall)[],
@@ -46,26 +48,30 @@ export async function relay(
     () => UNKNOWN,
   );
   const identity = found === UNKNOWN ? UNKNOWN : (found?.identity ?? {});
+  const settings = (found !== UNKNOWN && found?.viewer) || (deps.agents.get(grant.agent) ?? {});
+  const caller = { agent: grant.agent, settings, identity: identity === UNKNOWN ? undefined : identity };
   const storeMsLeft = limits.gatewayStoreMs - (performance.now() - startedAt);
 
-  async function drawOnceFound(gatewayCall: GatewayCall, reply: Promise<ToolReply>): Promise<void> {
+  async function drawOnceFound(gatewayCall: GatewayCall, result: Promise<ToolResult>): Promise<void> {
     const destination = await finding;
     if (!destination || destination === UNKNOWN) return;
     if (identity === UNKNOWN && Object.keys(destination.identity).length > 0) {
       // The tool ran under its own credentials, so its response may hold what is not this visitor's to see.
       return log.warn(
-        { agent: grant.agent, tool: gatewayCall.name },
+        { agent: grant.agent, tool: gatewayCall.rules.name },
         "A call without the visitor's headers was not drawn",
       );
     }
-    await draw(deps.results, destination, gatewayCall, reply);
+    await draw(deps.results, destination, gatewayCall, result);
   }
 
   const calls = gatewayCalls.map((gatewayCall) => {
     if (!('url' in gatewayCall))
       return { reply: callAnswerTool(deps, grant.agent, gatewayCall, found), drawn: undefined };
-    const reply = callTool(deps, grant.agent, gatewayCall, identity === UNKNOWN ? undefined : identity);
-    return { reply, drawn: drawOnceFound(gatewayCall, reply).catch(notDrawn) };
+    const { reply, result } = runTool(deps, caller, gatewayCall);
+    // A `then` may outlast the reply, even where nothing is drawn.
+    shutdown.extendFor(result);
+    return { reply, drawn: drawOnceFound(gatewayCall, result).catch(notDrawn) };
   });
   shutdown.enter();
   const drawn = Promise.all(calls.map((call) => call.drawn)).finally(() => shutdown.leave());
@@ -84,16 +90,17 @@ async function draw(
   results: Results,
   destination: Destination,
   gatewayCall: GatewayCall,
-  reply: Promise<ToolReply>,
+  result: Promise<ToolResult>,
 ): Promise<void> {
-  const { name: tool, method, url, fingerprint } = gatewayCall;
+  const { rules, method, url, fingerprint } = gatewayCall;
+  const tool = rules.name;
   const id = fingerprint ? hash('sha256', `${tool} ${method} ${url} ${fingerprint}`).slice(0, 32) : randomUUID();
   const post = (call: string, outcome: Outcome, inSameCommit?: (draft: Draft) => Promise<void>): Promise<unknown> =>
-    results.post(destination, { ...outcome, call, tool }, { lenient: true, inSameCommit });
+    results.post(destination, { tool, ...outcome, call }, { lenient: true, inSameCommit });
 
   // The store may be back by the time that the tool answers.
   await post(id, PENDING).catch(() => {});
-  const outcome = outcomeOf(await reply);
+  const outcome = await result;
   try {
     await post(id, outcome);
   } catch (error) {

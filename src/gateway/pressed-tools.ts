@@ -1,4 +1,4 @@
-import type { Tool } from '../config/agents.ts';
+import { viewerOf } from '../conversation/answers.ts';
 import type { Draft } from '../conversation/draft.ts';
 import { HEADERS, headersOf } from '../conversation/identity.ts';
 import { checkLease, endPress, holdPress, type PressOutcome } from '../conversation/press-outcomes.ts';
@@ -6,9 +6,11 @@ import { keyOf, type PressRecord } from '../conversation/records.ts';
 import { retryWhileStoreIsDown } from '../conversation/store-outage.ts';
 import { decodeText } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
-import { callTool, outcomeOf } from './call-tool.ts';
+import { rulesOf, type ToolRules } from '../mapping/tool-rules.ts';
+import { outcomeOf } from './call-tool.ts';
 import type { GatewayDependencies } from './gateway.ts';
 import { jsonBody, type ToolReply } from './platforms/platform.ts';
+import { type Caller, runTool, type ToolResult } from './run-tool.ts';
 import { NoReply } from './tool-request.ts';
 
 /** A press that this replica has the lease for, and is about to call the tool of. */
@@ -16,10 +18,8 @@ interface PressPlan {
   conversation: { id: string; epoch: string };
   id: string;
   press: PressRecord;
-  agent: string;
-  name: string;
-  tool: Tool;
-  identity: Record<string, string>;
+  rules: ToolRules;
+  caller: Caller;
 }
 
 /** A press's job: calls its tool, or ends it if whoever ran it is gone. It waits for no tool. */
@@ -51,18 +51,19 @@ async function prepare(
   const { agent = '', cardTools } = draft.settings;
   const { name = '' } = press.answer;
   const tool = cardTools?.includes(name) && draft.agent?.tools?.[name];
-  if (!tool || tool.builtin) {
+  if (!draft.agent || !tool || tool.builtin) {
     const reply = JSON.stringify({ error: 'The tool was not called, because it no longer has "fromCards".' });
     return void (await endPress(draft, id, { status: 'failed', reply }));
   }
   holdPress(draft, id);
   const { epoch } = draft.state;
-  return { conversation: { id: conversation, epoch }, id, press, agent, name, tool, identity: headersOf(draft) };
+  const caller = { agent, identity: headersOf(draft), settings: viewerOf(draft) };
+  return { conversation: { id: conversation, epoch }, id, press, rules: rulesOf(draft.agent, name, tool), caller };
 }
 
 async function callAndStore(deps: GatewayDependencies, plan: PressPlan): Promise<void> {
   const { conversations, limits, log } = deps;
-  const { conversation, id, press, agent, name, tool, identity } = plan;
+  const { conversation, id, press, rules, caller } = plan;
   const renew = (draft: Draft): void => {
     if (draft.get('press', id)?.record.status === 'busy') holdPress(draft, id);
   };
@@ -74,13 +75,14 @@ async function callAndStore(deps: GatewayDependencies, plan: PressPlan): Promise
   try {
     const { id: key, value, variant } = press.answer;
     const body = jsonBody({ ...(value as object | null), ...(variant !== undefined && { variant }) });
-    const call = { ...body, name, tool, method: 'POST', url: new URL(tool.url), forwarded: { 'Idempotency-Key': key } };
-    const reply = await callTool(deps, agent, call, identity);
-    await retryWhileStoreIsDown(deps, () => store(deps, plan, reply));
+    const headersFor = (): Record<string, string> => ({ 'Idempotency-Key': key });
+    const run = runTool(deps, caller, { ...body, rules, method: 'POST', url: new URL(rules.tool.url), headersFor });
+    const [reply, result] = await Promise.all([run.reply, run.result]);
+    await retryWhileStoreIsDown(deps, () => store(deps, plan, reply, result));
   } catch (error) {
     const isErased = error instanceof Problem && error.status === 404;
     if (!isErased)
-      log.error({ err: error, conversation: conversation.id, tool: name }, 'A press was left to its lease');
+      log.error({ err: error, conversation: conversation.id, tool: rules.name }, 'A press was left to its lease');
   } finally {
     clearInterval(renewal);
   }
@@ -89,16 +91,20 @@ async function callAndStore(deps: GatewayDependencies, plan: PressPlan): Promise
 /** The result and the end of the press are one commit, so no page sees one without the other. */
 async function store(
   { conversations, results, log }: GatewayDependencies,
-  { conversation, id, press, name }: PressPlan,
+  { conversation, id, press }: PressPlan,
   reply: ToolReply,
+  result: ToolResult,
 ): Promise<void> {
   const end = (draft: Draft): Promise<void> => endPress(draft, id, pressOutcomeOf(reply));
-  const result = { ...outcomeOf(reply), call: `press-${press.answer.id}`, tool: name, pressedAt: press.place };
+  const pressed = { ...result, call: `press-${press.answer.id}`, pressedAt: press.place };
   try {
-    await results.post(conversation, result, { lenient: true, inSameCommit: end });
+    await results.post(conversation, pressed, { lenient: true, inSameCommit: end });
   } catch (error) {
     if (!(error instanceof Problem) || error.status !== 413) throw error;
-    log.warn({ conversation: conversation.id, tool: name, failure: error.message }, "A press's result was not drawn");
+    log.warn(
+      { conversation: conversation.id, tool: result.tool, failure: error.message },
+      "A press's result was not drawn",
+    );
     await conversations.change(conversation, [], end);
   }
 }

@@ -14,7 +14,7 @@ export function toolUrl(base: string, path: string, query: string): URL {
 }
 
 /** Reads the path as the most lenient server would: decoded again by each proxy, with `\` for `/` and `;` for options. */
-function hasDotDotSegment(path: string): boolean {
+export function hasDotDotSegment(path: string): boolean {
   const decoded = querystring.unescape(querystring.unescape(querystring.unescape(path)));
   return /[/\\]\.\.($|[/\\;?#\s\p{Cc}])/u.test(decoded);
 }

@@ -13,6 +13,8 @@ export interface RunOptions {
   /** The conversation's, for `format()`. */
   settings: Partial<Record<'locale' | 'timeZone' | 'currency' | 'baseUrl', string | undefined>>;
   limits: Limits;
+  /** Has the last word on each string that is one expression. Where it returns `undefined`, that is left out. */
+  finishValue?: (value: unknown, placed: Placed) => unknown;
 }
 
 /** An error is slow to make, and an expression may fail on every item. */
@@ -27,12 +29,14 @@ export class Run {
   readonly #warnings = new Map<Placed, Issue>();
   readonly #scope: Scope;
   readonly #limits: Limits;
+  readonly #finishValue: RunOptions['finishValue'];
 
-  constructor(root: unknown, { variables = {}, settings, limits }: RunOptions) {
+  constructor(root: unknown, { variables = {}, settings, limits, finishValue }: RunOptions) {
     const { locale = 'en-US', timeZone = 'UTC', currency, baseUrl } = settings;
     const audience = { locale, timeZone, currency, baseUrl, t: translator(locale) };
     this.#scope = { root, variables, audience, work: new Work(limits) };
     this.#limits = limits;
+    this.#finishValue = finishValue;
   }
 
   /** One for each expression that failed. */
@@ -68,8 +72,10 @@ export class Run {
     switch (template.kind) {
       case 'literal':
         return this.#written(template.value);
-      case 'value':
-        return this.#written(this.#evaluate(template, current));
+      case 'value': {
+        const value = this.#written(this.#evaluate(template, current));
+        return this.#finishValue ? this.#finishValue(value, template) : value;
+      }
       case 'text':
         return this.#text(template.pieces, current);
       case 'list':

@@ -5,12 +5,13 @@ import { z } from 'zod';
 import { toolResponseSchema } from '../../cards/read.ts';
 import type { Agent, Agents, AnswerTool, Tool } from '../../config/agents.ts';
 import type { AnswerCall, AnswerDependencies } from '../../gateway/answer-tool.ts';
-import type { GatewayCall } from '../../gateway/call-tool.ts';
 import { type GatewayDependencies, relay } from '../../gateway/gateway.ts';
 import { platforms } from '../../gateway/platforms/index.ts';
 import type { ToolCall, ToolReply } from '../../gateway/platforms/platform.ts';
+import type { GatewayCall } from '../../gateway/run-tool.ts';
 import { toolUrl } from '../../gateway/tool-url.ts';
 import { Problem } from '../../lib/problem.ts';
+import { rulesOf } from '../../mapping/tool-rules.ts';
 import { findAgent, isOneOf } from '../core/access.ts';
 import { readBytes } from '../core/body.ts';
 import { problemResponse } from '../core/problem-response.ts';
@@ -44,7 +45,8 @@ export function gatewayRoutes(deps: Dependencies): Route[] {
         const tool = toolOf(agent, addressed);
         if (!tool) throw new Problem(404, 'This agent has no such tool. Add it to its "tools" in CUECARD_CONFIG.');
         const { pathname, search } = new URL(c.req.url);
-        const url = tool.builtin ? undefined : toolUrl(tool.url, restOf(c, pathname), search);
+        const path = restOf(c, pathname);
+        const added = tool.builtin ? undefined : { url: toolUrl(tool.url, path, search), path, query: search };
         const incoming = { headers: c.req.raw.headers, body: await readBytes(c, limits) };
         const { calls, conversations, wrap } = platforms[tool.protocol](incoming, limits, tool.secret);
 
@@ -53,10 +55,15 @@ export function gatewayRoutes(deps: Dependencies): Route[] {
           // Vapi sends the calls of every tool that has no URL of its own to the assistant's.
           const { name = addressed } = call;
           const other = name === addressed ? undefined : toolOf(agent, name);
-          const to = other?.protocol === tool.protocol ? { name, tool: other } : { name: addressed, tool, url };
+          const to = other?.protocol === tool.protocol ? { name, tool: other } : { name: addressed, tool, added };
           if (to.tool.builtin) return { ...call, tool: to.tool, query: c.req.query() };
-          const request = { url: to.url ?? new URL(to.tool.url), method: c.req.method };
-          return { ...call, ...request, name: to.name, tool: to.tool, forwarded: headersFor(c, to.tool, keys) };
+          return {
+            ...call,
+            ...(to.added ?? { url: new URL(to.tool.url) }),
+            rules: rulesOf(agent, to.name, to.tool),
+            method: c.req.method,
+            headersFor: (called) => headersFor(c, called, keys),
+          };
         };
         const candidates = [c.req.header('Cuecard-Conversation'), query.conversation, ...conversations];
         const replies = await relay(deps, grant, candidates, calls.map(toGatewayCall));

@@ -1,0 +1,165 @@
+import { randomUUID } from 'node:crypto';
+import type { Tool } from '../config/agents.ts';
+import type { Limits } from '../config/limits.ts';
+import { decodeText } from '../lib/json.ts';
+import { Problem } from '../lib/problem.ts';
+import type { Template } from '../mapping/template.ts';
+import type { FollowUp, ToolRules } from '../mapping/tool-rules.ts';
+import { ownJsonOf } from '../tool-formats/own-json.ts';
+import type { Outcome } from '../tool-formats/tool-output.ts';
+import { readArguments } from './arguments.ts';
+import { type CallDependencies, callTool, outcomeOf, reportCall } from './call-tool.ts';
+import { type Source, sourceOf } from './exact-json.ts';
+import { jsonBody, type ToolCall, type ToolReply } from './platforms/platform.ts';
+import { shapeRequest } from './shape-request.ts';
+import { fillArguments, fillReply, holds, type TemplateContext } from './templates.ts';
+import { NoReply } from './tool-request.ts';
+
+/** A platform's or a button's call of a tool. */
+export interface GatewayCall extends ToolCall {
+  rules: ToolRules;
+  /** The method and URL, unless the tool's rules make others. */
+  method: string;
+  url: URL;
+  /** What the caller added to the tool's URL, still encoded. */
+  path?: string | undefined;
+  query?: string | undefined;
+  /** The caller's headers that this tool, or that of its `then`, gets. */
+  headersFor(tool: Tool): Record<string, string>;
+}
+
+/** On whose behalf a tool is called. `identity` is absent where the store could not say. */
+export interface Caller extends Pick<TemplateContext, 'agent' | 'settings'> {
+  identity: Record<string, string> | undefined;
+}
+
+/** What is stored and drawn of a call. */
+export interface ToolResult extends Outcome {
+  tool: string;
+  input: unknown;
+}
+
+export interface ToolRun {
+  /** What the agent gets. It waits for a `then` only if it reads it. */
+  reply: Promise<ToolReply>;
+  result: Promise<ToolResult>;
+}
+
+type Context = CallDependencies & Caller;
+
+/** One request and its reply, after `failIf`. */
+interface Exchange {
+  rules: ToolRules;
+  input: Source;
+  reply: ToolReply;
+}
+
+const NOTHING: Source = { value: null, text: 'null' };
+const REPORTED_FAILURE = 'The call failed: the tool said so in its response.';
+
+/** The one way in which a tool is called, by a platform or by a press. */
+export function runTool(deps: CallDependencies, caller: Caller, call: GatewayCall): ToolRun {
+  const context = { ...deps, ...caller };
+  const { followUp, reply: template } = call.rules;
+  const first = exchange(context, call);
+  const second = first.then((done) =>
+    followUp && succeeded(done) ? follow(context, call, followUp, done) : undefined,
+  );
+  return {
+    reply: first.then(async (done) =>
+      template ? replyOf(context, template, done, followUp?.isInReply ? await second : undefined) : done.reply,
+    ),
+    result: second.then(async (followed) => {
+      const { rules, input, reply } = followed ?? (await first);
+      return { ...outcomeOf(reply), tool: rules.name, input: input.value };
+    }),
+  };
+}
+
+async function exchange(context: Context, call: GatewayCall): Promise<Exchange> {
+  const { rules } = call;
+  const { name, tool } = rules;
+  const given = readArguments(call.query ?? '', call.body, context.limits);
+  const input = given instanceof Problem ? NOTHING : given;
+  const request = shapeRequest(context, rules, call, given);
+  const sent =
+    request instanceof Problem
+      ? request
+      : await callTool(context, { ...request, tool, forwarded: call.headersFor(tool) }, context.identity);
+  const reply = applyFailIf(context, { rules, input, reply: sent });
+  reportCall(context, context.agent, name, reply);
+  return { rules, input, reply };
+}
+
+function applyFailIf(context: Context, { rules, input, reply }: Exchange): ToolReply {
+  if (!rules.failIf || reply instanceof Problem || reply.status >= 400) return reply;
+  try {
+    const response = responseOf(reply, context.limits);
+    if (!holds(context, rules.failIf, response, input)) return reply;
+    // The response says why, which the agent needs. Only `error` is stored.
+    const body = `{"error":${JSON.stringify(REPORTED_FAILURE)},"response":${response.text}}`;
+    return { status: 422, type: 'application/json', body: Buffer.from(body) };
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return new NoReply(502, `The tool answered, but "failIf" could not tell whether it worked. ${error.message}`);
+  }
+}
+
+/** Calls the tool of a `then`. Nothing if it fails, for the first call is done all the same. */
+async function follow(
+  context: Context,
+  call: GatewayCall,
+  { rules, arguments: template }: FollowUp,
+  first: Exchange,
+): Promise<Exchange | undefined> {
+  const { limits, log, agent } = context;
+  let status: number;
+  try {
+    const second = await exchange(context, {
+      ...jsonBody(fillArguments(context, template, responseOf(first.reply, limits), first.input)),
+      rules,
+      method: 'POST',
+      url: new URL(rules.tool.url),
+      // With the first call's key, an API may answer with that call's response.
+      headersFor: (tool) => ({ ...call.headersFor(tool), 'Idempotency-Key': randomUUID() }),
+    });
+    if (succeeded(second)) return second;
+    status = second.reply.status;
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    status = error.status;
+  }
+  log.warn({ agent, tool: rules.name, after: first.rules.name, status }, 'The tool of a "then" failed');
+  return undefined;
+}
+
+function replyOf(context: Context, template: Template, first: Exchange, second: Exchange | undefined): ToolReply {
+  if (!succeeded(first)) return first.reply;
+  const { limits, log, agent } = context;
+  let made: unknown;
+  try {
+    // biome-ignore lint/suspicious/noThenProperty: it is the variable `$then`, and never a function.
+    const variables = { input: first.input, then: second ? responseOf(second.reply, limits) : NOTHING };
+    made = fillReply(context, template, responseOf(first.reply, limits), variables);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    log.warn({ agent, tool: first.rules.name, failure: error.message }, 'A "reply" could not be made');
+    // The work is done, and an error would invite the agent to do it again.
+    made = { status: 'done', note: `The call worked, but its reply could not be made. ${error.message}` };
+  }
+  // A 204 or 205 can have no body.
+  const { status } = first.reply;
+  return { status: status < 204 ? status : 200, type: 'application/json', body: jsonBody(made).body };
+}
+
+function succeeded({ reply }: Exchange): boolean {
+  return reply.status < 400;
+}
+
+/** A response as a mapping sees it. An empty one is `null`. */
+function responseOf(reply: ToolReply, limits: Limits): Source {
+  if (reply instanceof Problem || reply.body.length === 0) return NOTHING;
+  const sent = sourceOf(decodeText(reply.body), limits);
+  const { json, hasFailed } = ownJsonOf(sent.value, limits);
+  return hasFailed ? sent : { ...sent, value: json };
+}

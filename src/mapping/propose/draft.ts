@@ -30,7 +30,9 @@ export class Draft {
   /** The path of a field, for use in a longer expression. */
   path(field: Field): string {
     this.used.add(field);
-    return field.path || '@';
+    const path = field.path || '@';
+    if (field.hasSecretQuery) return `split(${path} || '', '?')[0]`;
+    return field.hasGaps ? `to_number(${path})` : path;
   }
 
   /** The first of these fields that has a value. */

@@ -32,6 +32,10 @@ export function notesOn(sample: Sample, { list }: Proposal, draft: Draft): strin
       sample.lists.filter(({ path, items, holders }) => path && !list && items.length === 0 && holders.length <= 2),
       'These lists are empty, so a sample with items may give a better draft',
     ),
+    about(
+      used.filter(({ hasSecretQuery }) => hasSecretQuery),
+      'These links lose their query, which may hold a secret',
+    ),
     about(otherLists, 'Other lists are not drawn'),
     about(
       [...secrets, ...(list ? sample.whole.secrets.filter(({ path }) => !path.includes('[')) : [])],

@@ -14,7 +14,7 @@ export interface Address {
 const PARTS: Record<string, RegExp> = {
   houseNumber: ending('house ?number|street number|building number'),
   line1: ending(
-    '(?:address |street )?line ?1|address ?1|addr1|street ?1|street(?: address| name)?|road|address lines?|lines?',
+    '(?:address |street )?line ?1|address ?1|addr1|street ?1|street(?: address| name| and number)?|road|address lines?|lines?',
   ),
   line2: ending('(?:address |street )?line ?2|address ?2|addr2|street ?2|suite'),
   city: ending('(?:city|town|locality|municipality|village)(?: name| locality)?|admin area 2'),
@@ -57,7 +57,7 @@ function partsIn(fields: Field[]): Record<string, Field> | undefined {
   for (const field of fields) {
     const [part, pattern] = Object.entries(PARTS).find(([, each]) => each.test(field.name)) ?? [];
     if (!part || !pattern) continue;
-    const owner = field.name.replace(pattern, '').replace(/ ?(?:address|addr|street)$/, '');
+    const owner = field.name.replace(pattern, '').replace(/(?: ?\b(?:address|addr|street))+$/, '');
     groups.set(owner, { [part]: field, ...groups.get(owner) });
   }
   const usable = [...groups.values()].filter((parts) => parts.city ?? (parts.line1 && parts.postalCode));

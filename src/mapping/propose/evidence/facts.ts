@@ -26,9 +26,10 @@ const OWN_NUMBER = named('key|number|code|sku|reference|(?:order|invoice|ticket|
 /** The fields most worth showing, with the record's name first and the rest in the response's order. */
 export function chooseFacts(fields: Field[], most: number, rows: number): Field[] {
   const title = pick(fields, TITLE);
+  const hasAmounts = fields.some((field) => field.kind === 'number' && isMoney(field));
   const seen = new Set<string>();
   const chosen = fields
-    .map((field) => ({ field, worth: field === title ? 20 : worthOf(field, rows) }))
+    .map((field) => ({ field, worth: field === title ? 20 : worthOf(field, rows, hasAmounts) }))
     .filter(({ worth }) => worth > 0)
     .sort((a, b) => b.worth - a.worth)
     .filter(({ field }) => {
@@ -44,7 +45,7 @@ export function chooseFacts(fields: Field[], most: number, rows: number): Field[
   return [title, ...ordered.filter((field) => field !== title)];
 }
 
-function worthOf(field: Field, rows: number): number {
+function worthOf(field: Field, rows: number, hasAmounts: boolean): number {
   const { name, kind, depth, fill, isFirstOfMany, titlePath } = field;
   if (titlePath || name === '') return 10;
   const base = { text: 6, number: 6, email: 6, time: 5.5, clock: 5, code: 3, flag: 3, link: 2, image: 1.5 }[kind];
@@ -58,8 +59,9 @@ function worthOf(field: Field, rows: number): number {
     [PLUMBING.test(name) || TYPE_TAG.test(name), -5.5],
     [kind === 'link' && !isForVisitors(field), -10],
     [kind === 'time' && /updat|modif/.test(name), -1.5],
-    [isCurrency(field), -1],
+    [isCurrency(field), hasAmounts ? -10 : -1],
     [isLong, -3],
+    [kind === 'code' && averageLength(field) > 30, -3],
     [isFirstOfMany, -3],
     [rows > 1 && !varies(field), -1.5],
     [field.values.every((value) => value === 0 || value === false), -1.5],
@@ -70,7 +72,7 @@ function worthOf(field: Field, rows: number): number {
 export function writeFact(field: Field, scope: MoneyScope, draft: Draft): Fact {
   const label = field.titlePath
     ? expression(field.titlePath)
-    : labelOf(field.name || (field.kind === 'time' ? 'date' : 'value'));
+    : labelOf(field.name || (field.kind === 'time' ? 'date' : field.path === '[0]' ? 'name' : 'value'));
   if (field.list) return { label, value: draft.whole(field), type: 'text' };
   if (field.kind === 'time') {
     return { label, value: expression(timePath(field, draft)), type: hasTimeOfDay(field) ? 'dateTime' : 'date' };

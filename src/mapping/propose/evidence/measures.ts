@@ -7,8 +7,9 @@ const NO_MEASURE = mentioning(
 );
 const MAIN = [
   named('|value|y|close|c|close price|count|total'),
-  mentioning('close|value|price|temp|temperature|count|total|amount|average|avg|mean'),
+  mentioning('close|value|price|temp|temperature|count|total|amount'),
 ];
+const NO_TOPIC = mentioning('timezone|zone|exchange|unit|column|status|message|type|kind|object|order|interval|cursor');
 const MOST_SERIES = 6;
 
 export function isMeasure({ kind, key, name, isFirstOfMany, list }: Field): boolean {
@@ -32,7 +33,7 @@ export function unitOf(measure: Field, fields: Field[]): Field | undefined {
 /** The main measure, and those that can share its axis: of one unit, or else of about its size. */
 export function onOneAxis(measures: Field[], fields: Field[]): Field[] {
   const telling = measures.filter(({ values }) => values.some(Number));
-  const main = pick(telling, { names: MAIN }) ?? telling[0] ?? measures[0];
+  const main = pick(telling, { names: MAIN, not: mentioning('min|max|feels') }) ?? telling[0] ?? measures[0];
   if (!main) return [];
   const unit = unitOf(main, fields)?.values[0];
   const fits = (other: Field): boolean => {
@@ -55,9 +56,7 @@ export function topicOf(fields: Field[]): Field | undefined {
     ending('title|name|label|resolved address'),
     ending('metric|series id|target|indicator'),
   ];
-  return pick(fields, {
-    names,
-    kinds: ['text', 'code'],
-    not: mentioning('timezone|zone|exchange|unit|column|currency'),
-  });
+  const texts = fields.filter(({ kind, name, list }) => /text|code/.test(kind) && !list && !NO_TOPIC.test(name));
+  const own = texts.filter(({ kind, depth, name }) => kind === 'text' && depth === 0 && name.length > 1);
+  return pick(texts, { names }) ?? (own.length === 1 ? own[0] : undefined);
 }

@@ -1,6 +1,8 @@
 import type { Kind } from '../sample/kinds.ts';
 import type { Field } from '../sample/profile.ts';
 
+const MOST_FALLBACKS = 5;
+
 /** What a field must be like to play a part on a card. */
 export interface Role {
   /** Patterns for the field's name, the most telling first. */
@@ -18,7 +20,16 @@ export function ranked(fields: Field[], { names, kinds, not, fits }: Role): Fiel
       if ((kinds && !kinds.includes(field.kind)) || not?.test(field.name)) return [];
       const rank = names.findIndex((pattern) => pattern.test(field.name));
       if (rank < 0 || (fits && !fits(field))) return [];
-      return [{ field, cost: rank + field.depth * 0.6 + (1 - field.fill) * 1.5 + (field.isFirstOfMany ? 0.5 : 0) }];
+      return [
+        {
+          field,
+          cost:
+            rank +
+            (field.depth + (field.distance ?? 0)) * 0.6 +
+            (1 - field.fill) * 2.5 +
+            (field.isFirstOfMany ? 0.5 : 0),
+        },
+      ];
     })
     .sort((a, b) => a.cost - b.cost)
     .map(({ field }) => field);
@@ -56,4 +67,13 @@ export function averageLength({ values }: Field): number {
 /** How many of the signs hold. */
 export function count(...signs: unknown[]): number {
   return signs.filter(Boolean).length;
+}
+
+/** The likeliest field and, where some records lack it, others that may stand in for it. */
+export function pickWithFallbacks(fields: Field[], role: Role): Field[] {
+  const chosen: Field[] = [];
+  for (const field of ranked(fields, role).slice(0, MOST_FALLBACKS)) {
+    if (chosen.reduce((sum, { fill }) => sum + fill, 0) < 1) chosen.push(field);
+  }
+  return chosen;
 }

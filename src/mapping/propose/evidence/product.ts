@@ -15,7 +15,7 @@ const PRICE: Role = {
     /^(?!.*(?:compare|max))(?:.* )?(?:prices?|pricing)(?: |$)/,
     named('cost|unit|msrp'),
   ],
-  not: mentioning('shipping|delivery|tax(?! inc)|cost price|change|saving|per unit|wholesale'),
+  not: mentioning('high|highest|shipping|delivery|tax(?! inc)|cost price|change|saving|per unit|wholesale'),
   // A sale price is zero or empty while there is no sale.
   fits: ({ name, fill, values }) =>
     !/^(?:sale|discounted)/.test(name) || (fill === 1 && !values.some((each) => !Number(each))),

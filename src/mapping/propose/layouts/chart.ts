@@ -23,7 +23,7 @@ const PERIOD: Role = {
 export const proposeChart: Proposer = ({ lists }) =>
   lists.flatMap((list): Proposal[] => {
     const { fields, outer } = list;
-    const x = pick(fields, WHEN) ?? pick(fields, PERIOD);
+    const x = pick(fields.filter(varies), WHEN) ?? pick(fields, WHEN) ?? pick(fields, PERIOD);
     const measures = without(fields, x).filter(isMeasure);
     if (!x || x.list || x.isFirstOfMany || measures.length === 0) return [];
     const groups = outer && lists.find(({ each }) => each === outer.list.each);
@@ -101,7 +101,7 @@ function writeList(list: List, x: Field, measures: Field[], lists: List[], draft
 
 /** One series for each item of the outer list, named by the texts that tell them apart. */
 function writeGroups(groups: List, list: List, x: Field, measures: Field[], draft: Draft): Card {
-  const inner = list.outer?.path ?? '';
+  const inner = list.outer?.path || '@';
   const texts = groups.fields.filter(({ kind, path }) => /text|code/.test(kind) && !path.startsWith(`${inner}[`));
   const telling = texts.filter(varies);
   const topic = topicOf(telling);

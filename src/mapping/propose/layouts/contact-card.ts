@@ -22,13 +22,16 @@ const JOB = text(
   ending('job ?title|position|occupation|designation'),
   named('(?:profile |organizations |employment )?title|headline'),
 );
-const COMPANY = text(ending('(?:company|organi[sz]ation|employer|org|employment)s?(?: ?name)?|account name'));
+const COMPANY = text(ending('(?:company|organi[sz]ation|employer|org|employment)s?(?: ?name)?'), named('account name'));
 const EMAIL: Role = {
   names: [named('(?:primary )?e?mail(?: address)?'), /mail/, /./],
   kinds: ['email'],
   not: SOMEONE_ELSE,
 };
-const AVATAR: Role = { ...IMAGE, not: mentioning('icon|banner|cover|background|company|organization|team|owner') };
+const AVATAR: Role = {
+  ...IMAGE,
+  not: mentioning('attachment|icon|banner|cover|background|company|organization|team|owner'),
+};
 const SITE: Role = {
   names: [ending('website|blog|homepage|html url|profile url|web url|(?:linkedin|twitter|github|facebook)(?: url)?')],
   kinds: ['link'],
@@ -66,7 +69,8 @@ function writeContact(fields: Field[], draft: Draft): Card {
 
 function writeName(fields: Field[], draft: Draft): Template {
   const [full, first, last] = [FULL_NAME, FIRST_NAME, LAST_NAME].map((role) => pick(fields, role));
-  const isWhole = full && (!first || !last || `${full.values[0]}`.includes(' '));
+  // A name that lacks the last name is a handle, or that of a company.
+  const isWhole = full && (!first || !last || `${full.values[0]}`.includes(`${last.values[0]}`));
   if (isWhole || !(first ?? last)) return draft.value(full, pick(fields, HANDLE));
   return { first: draft.value(first), last: draft.value(last) };
 }

@@ -18,7 +18,12 @@ export const proposeDataTable: Proposer = ({ lists }) =>
     if (columns.length === 0) return [];
     // With no sign of paging, a list of one is as likely to be an envelope.
     const isEnvelope =
-      items.length === 1 && !hasHeader && !list.name && !has(around, PAGING, 2) && !has(around, named('total|count'));
+      items.length === 1 &&
+      !hasHeader &&
+      !list.name &&
+      !has(around, PAGING, 2) &&
+      !has(around, named('total|count')) &&
+      !has(fields, named('id'));
     const size = Math.min(items.length, 10) * 0.002 + Math.min(columns.length, 5) * 0.004;
     const base = isEnvelope || (columns.length === 1 && list.holders.length > 0 && around.length > 2) ? 0.2 : 0.48;
     const score = hasHeader ? 0.7 + size : (base + size) * list.prominence;

@@ -1,5 +1,5 @@
 import type { Draft, Proposal, Proposer, Template } from '../draft.ts';
-import { count, has, pick, type Role, siblingsOf, without } from '../evidence/pick.ts';
+import { count, has, isDistinct, pick, type Role, siblingsOf, without } from '../evidence/pick.ts';
 import { TITLE } from '../evidence/roles.ts';
 import { timePath } from '../evidence/times.ts';
 import { expression } from '../sample/paths.ts';
@@ -52,7 +52,7 @@ export const proposeDatePicker: Proposer = ({ lists }) =>
       ({ kind, name }) => kind === 'number' && !/duration|minutes|slot|spot|availab/.test(name),
     );
     const hasWords = pick(fields, TITLE) ?? has(fields, /description|message/);
-    const isBare = !isMeasured && !hasWords && (pick(fields, END) ?? fields.length <= 2);
+    const isBare = !isMeasured && (day || isDistinct(start)) && !hasWords && (pick(fields, END) ?? fields.length <= 2);
     const isBesideFigures = fields.length === 1 && lists.some((other) => isParallel(other, list));
     if (!(isNamed || hasSign || isBare) || isBesideFigures) return [];
 
@@ -102,7 +102,7 @@ function writeSlots(list: List, start: Field, day: Day | undefined, draft: Draft
     ...Object.fromEntries(Object.entries(SIGNS).map(([key, role]) => [key, draft.value(pick(fields, role))])),
   };
   if (day?.days && outer) {
-    return { $each: day.days.each, date: draft.value(day.field), slots: { $each: outer.path, ...slot } };
+    return { $each: day.days.each, date: draft.value(day.field), slots: { $each: outer.path || '@', ...slot } };
   }
   const date = day && (fields.includes(day.field) ? draft.value(day.field) : draft.outside(day.field));
   return { $each: list.each, date, ...slot };

@@ -10,6 +10,7 @@ import { PAGING } from '../sample/subject.ts';
 import { ending, mentioning, named } from '../sample/words.ts';
 
 const ORDER = mentioning('order|cart|basket|invoice|receipt|checkout|purchase|quote|bill|transaction');
+const ORDERS = ending('orders|carts|invoices|receipts|quotes|bills');
 const LINES = mentioning('line|lineitem|(?:order|cart|invoice|physical) (?:item|product|detail)|position');
 const NOT_LINES = mentioning('tax|taxes|shipping|discount|payment|refund|fee|fulfillment|coupon|adjustment|shipment');
 const ASIDE =
@@ -40,6 +41,7 @@ const TOTAL: Role = {
     ending('(?:totals?|cost|summary|pricing|prices?|amounts?|details) total(?: price)?'),
     named('(?:purchase units |order |cart |gross |total )?amount|amount due|total due|total charged?'),
     ending('total|total price'),
+    named('price|value'),
   ],
   not: mentioning(ASIDE, 'tax(?<!(?:inc|incl|including|with) tax)|shipping|discount|sub'),
 };
@@ -76,30 +78,25 @@ export const proposeOrder: Proposer = ({ lists, subject }) => {
   if (!subject) return [];
   const isNamed = ORDER.test(subject.keys.join(' ')) || subject.fields.some(namesAnOrder);
   const proposals = lists.flatMap((list): Proposal[] => {
-    if (list.outer || list.path === subject.onlyItemOf || NOT_LINES.test(list.name) || !nameOf(list)) return [];
-    const isInside = list.path.startsWith(subject.path) || list.keys[0] === 'included';
-    const order = isInside ? subject.fields.filter(({ path }) => !path.startsWith(`${list.path}[`)) : list.around;
-    const [quantity, lineTotal] = [pick(list.fields, QUANTITY), pickAmount(list.fields, LINE_TOTAL)];
+    if (list.outer || NOT_LINES.test(list.name) || ORDERS.test(list.name) || !nameOf(list)) return [];
+    const order = list.keys[0] === 'included' ? subject.fields : list.around;
+    // A quantity inside another list is that of an order's first line, in a list of orders.
+    const quantity = pick(
+      list.fields.filter(({ path }) => !path.includes('[')),
+      QUANTITY,
+    );
+    const lineTotal = pickAmount(list.fields, LINE_TOTAL);
     const isPriced = lineTotal ?? pickAmount(list.fields, UNIT_PRICE);
     const isLines = LINES.test(list.name);
-    const signs = count(
-      isLines,
-      isNamed || ORDER.test(list.name),
-      quantity,
-      lineTotal,
-      totalOf(order),
-      rowsOf(order)[0],
-    );
-    if (signs < 3 || !(quantity || isLines) || !(isPriced || isNamed) || (has(list.around, PAGING) && signs < 4))
-      return [];
+    const isInOrder = isNamed || ORDER.test(list.keys.join(' ')) || order.some(namesAnOrder);
+    const signs = count(isLines, isInOrder, quantity, lineTotal, totalOf(order), rowsOf(order)[0]);
+    if (signs < (has(order, PAGING, 1) ? 4 : 3) || !(quantity || isLines) || !(isPriced || isInOrder)) return [];
     const score = 0.8 + (signs + count(isPriced, pick(list.fields, TITLE))) * 0.02;
     return [{ toolType: 'order', score, list, write: (draft) => writeOrder(order, list, draft) }];
   });
   if (!isNamed || !totalOf(subject.fields) || rowsOf(subject.fields).length === 0) return proposals;
-  return [
-    ...proposals,
-    { toolType: 'order', score: 0.55, write: (draft) => writeOrder(subject.fields, undefined, draft) },
-  ];
+  const write: Proposal['write'] = (draft) => writeOrder(subject.fields, undefined, draft);
+  return [...proposals, { toolType: 'order', score: subject.onlyItemOf === undefined ? 0.55 : 0.4, write }];
 };
 
 function namesAnOrder({ name, depth, values }: Field): boolean {
@@ -110,7 +107,9 @@ function namesAnOrder({ name, depth, values }: Field): boolean {
 
 function nameOf({ fields }: List): Field | undefined {
   return (
-    pick(fields, TITLE) ?? pick(fields, DESCRIPTION) ?? pick(fields, { names: [ending('description'), ending('sku')] })
+    pick(fields, TITLE) ??
+    pick(fields, DESCRIPTION) ??
+    pick(fields, { names: [ending('description'), ending('sku'), named('type|(?:product|item) id')] })
   );
 }
 

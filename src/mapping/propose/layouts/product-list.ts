@@ -4,7 +4,7 @@ import { findPrice, MERCHANDISE, writeProduct } from '../evidence/product.ts';
 import { DESCRIPTION, IMAGE, MARKET, TITLE } from '../evidence/roles.ts';
 import { mentioning } from '../sample/words.ts';
 
-const CATALOGUE = mentioning('product|catalog|listing|offer|goods');
+const CATALOGUE = mentioning('product|catalog|catalogue|listing|offer|goods|menu');
 const SALE = mentioning('customer|buyer|line item|order (?:number|id|status)|financial|invoice|transaction');
 
 export const proposeProductList: Proposer = ({ lists }) =>

@@ -1,5 +1,5 @@
 import type { Proposer } from '../draft.ts';
-import { count, has, pick, type Role, without } from '../evidence/pick.ts';
+import { count, has, pick, pickWithFallbacks, type Role, without } from '../evidence/pick.ts';
 import { DESCRIPTION, IMAGE, LINK, TITLE } from '../evidence/roles.ts';
 import { ending, mentioning, named } from '../sample/words.ts';
 
@@ -28,8 +28,19 @@ export const proposeSearchResults: Proposer = ({ lists }) =>
     const isLinked = url ?? pick(secrets, LINK);
     const query = pick(around, QUERY);
     const isSearch = count(query, has(fields, RELEVANCE), /search/.test(list.keys.join()) || has(around, /search/, 2));
-    const signs = count(isLinked, description, FINDINGS.test(list.keys.join(' ')), title?.key === 'title') + isSearch;
-    if (!title || !(isLinked || description) || signs < (has(fields, WORK_ITEM) && !isSearch ? 5 : 3)) return [];
+    const signs =
+      count(
+        isLinked,
+        description,
+        FINDINGS.test(list.keys.join(' ')),
+        title?.key === 'title' || (isLinked && description),
+      ) + isSearch;
+    if (
+      !title ||
+      !(isLinked || description || (isSearch && fields.length <= 8)) ||
+      signs < (has(fields, WORK_ITEM) && !isSearch ? 5 : 3)
+    )
+      return [];
     return {
       toolType: 'searchResults',
       score: (0.52 + signs * 0.025) * list.prominence,
@@ -40,7 +51,7 @@ export const proposeSearchResults: Proposer = ({ lists }) =>
           totalResults: draft.value(pick(around, TOTAL)),
           results: {
             $each: list.each,
-            title: draft.value(title),
+            title: draft.value(...pickWithFallbacks(fields, TITLE)),
             description: draft.value(description),
             url: draft.value(url),
             image: draft.value(pick(fields, IMAGE)),

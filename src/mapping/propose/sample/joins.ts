@@ -27,6 +27,7 @@ export function joinedFields(fields: Field[], lists: FoundList[], ownPath: strin
 }
 
 function join(reference: Field, fields: Field[], target: FoundList): Field[] | undefined {
+  if (reference.path.startsWith(`${target.path}[`)) return undefined;
   const role = reference.name.replace(/^relationships |(?:^| )(?:sys )?ids?$/g, '');
   const type = fields.find(
     (field) => reference.key === 'id' && field.parent === reference.parent && field.key === 'type',

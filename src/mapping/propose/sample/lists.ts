@@ -54,8 +54,10 @@ export function findLists(response: unknown): { lists: FoundList[]; headers: Hea
     const list = listAt(place);
     if (list) lists.push(list);
     if (place.steps >= DEEPEST || places.length >= MOST_PLACES) continue;
-    const isNamed = !list || (isRecord(value) && !isKeyedByData(value));
-    places.push(...(isNamed ? placesInRecords(place) : placesInList(place, list)));
+    if (!place.outer && Array.isArray(value) && isEnvelope(value))
+      places.push(...placesAtIndexes(place, place.path, value));
+    else if (list && !(isRecord(value) && !isKeyedByData(value))) places.push(...placesInList(place, list));
+    else places.push(...placesInRecords(place));
   }
   return { lists, headers };
 }
@@ -66,6 +68,7 @@ function listAt({ path, keys, holders, values, outer }: Place): FoundList | unde
   const [first] = values;
   if (outer) return arrays.length > 0 ? { ...found, each: `${path}[]`, items: arrays.flat() } : undefined;
   if (Array.isArray(first)) {
+    if (isEnvelope(first)) return undefined;
     const header = headerInFirstRow(path, first);
     return header
       ? { ...found, header, each: `${path}[1:]`, items: first.slice(1) }
@@ -101,9 +104,24 @@ function placesInList(place: Place, list: FoundList): Place[] {
   const path = list.isPairs ? valuesOf(place.path) : place.path;
   const values = list.isPairs ? list.items.map((pair) => (pair as unknown[])[1]) : list.items;
   const steps = place.steps + 1;
-  if (values.length === 1 && !place.outer) return [{ ...place, path: element(path, 0), values, steps }];
+  const isOne = values.length === 1 && !(list.isPairs && Array.isArray(values[0]));
+  if (isOne && !place.outer) return placesAtIndexes(place, path, values);
   const isNested = list.isPairs ? values.some((value) => typeof value === 'object') : values.some(isRecord);
   const outer = { list, path: list.isPairs ? '[1]' : '' };
   if (!isNested || list.header) return [];
   return [{ ...place, path: values.some(isRecord) ? `${path}[]` : path, values, outer, steps }];
+}
+
+function placesAtIndexes(place: Place, path: string, values: unknown[]): Place[] {
+  return values.map((value, index) => ({
+    ...place,
+    path: element(path, index),
+    values: [value],
+    steps: place.steps + 1,
+  }));
+}
+
+/** A list such as `[paging, rows]`, whose items play different parts. */
+function isEnvelope(values: unknown[]): boolean {
+  return values.length <= 3 && values.some(isRecord) && values.some(Array.isArray);
 }

@@ -1,7 +1,7 @@
 import { isRecord } from '../../../lib/json.ts';
 import { type Header, headerFor } from './headers.ts';
 import { isKeyedByData, isUsableKey, isValueHolder, isWrapper } from './keys.ts';
-import { isWrittenDate, type Kind, kindOf, type Scalar } from './kinds.ts';
+import { isNumeric, isWrittenDate, type Kind, kindOf, type Scalar } from './kinds.ts';
 import { child, element, valuesOf } from './paths.ts';
 import { countsTokens, isSecretName, isSecretValue } from './secrets.ts';
 import { named, wordsOf } from './words.ts';
@@ -17,6 +17,8 @@ export interface Field {
   name: string;
   /** How many keys the name has, less one. */
   depth: number;
+  /** For a field around a list: how many objects lie between them. */
+  distance?: number;
   /** Whether its path takes the first of several things. */
   isFirstOfMany: boolean;
   kind: Kind;
@@ -28,6 +30,13 @@ export interface Field {
   list?: { path: string; length: number } | undefined;
   /** Where the response itself names this field, as it does a column. */
   titlePath?: string | undefined;
+  /** Whether some records have a mark such as "N/A" in place of a number. */
+  hasGaps?: boolean;
+  /** Whether it is a link whose query holds a secret, and must be cut off. */
+  hasSecretQuery?: boolean;
+  hasSecretName?: boolean;
+  /** Every text that it holds, in any record. */
+  texts: string[];
 }
 
 export interface Profile {
@@ -49,6 +58,7 @@ const MOST_PLACES = 600;
 const DEEPEST = 10;
 const MOST_VALUES = 60;
 const WIDEST_TUPLE = 12;
+const NO_FIGURE = /^(?:[.-]{1,3}|–|n\/?a|nan|null|none)$/i;
 const PAIR_NAME = named('name|key|label|type|field|id|(?:setting|parameter|option|attribute|field) (?:name|key)');
 const PAIR_VALUE = /(?:^| )(?:value|val|content|text|data)s?$/;
 
@@ -59,7 +69,7 @@ export function profileOf(records: unknown[], path = '', headers: Header[] = [])
   const places: Place[] = [{ ...start, values: records }];
   for (const place of places) {
     const field = fieldAt(place, records.length);
-    if (field) (holdsSecret(place) ? profile.secrets : profile.fields).push(field);
+    if (field) file(field, place.isSecret, profile);
     else if (place.steps < DEEPEST && places.length < MOST_PLACES) {
       places.push(...placesIn(place, headers).slice(0, MOST_PLACES - places.length));
     }
@@ -75,14 +85,37 @@ function fieldAt(place: Place, count: number): Field | undefined {
   const { path, parent, key, names, isFirstOfMany, list, titlePath } = place;
   const scalars = place.values.filter(isScalar);
   if (scalars.length === 0 || place.values.some((value) => typeof value === 'object' && value)) return undefined;
-  const [values, name] = [scalars.slice(0, MOST_VALUES), names.join(' ')];
+  const figures = scalars.filter((value) => !NO_FIGURE.test(String(value)));
+  const hasGaps = figures.length > 0 && figures.length < scalars.length && figures.every(isNumeric);
+  const [values, name] = [(hasGaps ? figures : scalars).slice(0, MOST_VALUES), names.join(' ')];
+  const texts = [...scalars, ...(place.others ?? [])].filter((value) => typeof value === 'string');
   const kind = kindOf(values, names.at(-1) ?? '', name);
   const depth = Math.max(0, names.length - 1);
-  return { path, parent, key, name, depth, isFirstOfMany, kind, values, fill: scalars.length / count, list, titlePath };
+  return {
+    path,
+    parent,
+    key,
+    name,
+    depth,
+    isFirstOfMany,
+    kind,
+    values,
+    fill: scalars.length / count,
+    list,
+    titlePath,
+    hasGaps,
+    texts,
+  };
 }
 
-function holdsSecret({ isSecret, key, values, others = [] }: Place): boolean {
-  return isSecret || [...values, ...others].some((value) => typeof value === 'string' && isSecretValue(value, key));
+function file(field: Field, hasSecretName: boolean, { fields, secrets }: Profile): void {
+  const isClean = (texts: string[]): boolean => !hasSecretName && !texts.some((text) => isSecretValue(text, field.key));
+  if (isClean(field.texts)) fields.push(field);
+  else {
+    const texts = field.texts.map((text) => text.replace(/\?.*/s, ''));
+    if (field.kind === 'link' && !field.list && isClean(texts)) fields.push({ ...field, texts, hasSecretQuery: true });
+    else secrets.push({ ...field, hasSecretName });
+  }
 }
 
 function placesIn(place: Place, headers: Header[]): Place[] {

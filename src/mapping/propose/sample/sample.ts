@@ -27,12 +27,17 @@ const SAYS_NOTHING = named(
   'data|edges|nodes|items?|results?|values?|list|records?|rows?|objects|elements|entries|content|embedded|response|collection',
 );
 const ASIDE = mentioning('included|include|linked|related|facet|filter|aggregation|suggestion|meta|refinement|ad|sort');
+const SHORTEST_SECRET = 6;
 const IDENTITY = named('id|uuid|name|title|email|(?:first|last|full|display|user) ?name|sku|symbol|number|subject');
 
 export function readSample(response: unknown): Sample {
   const { lists: found, headers } = findLists(response);
-  const whole = profileOf([response], '', []);
-  const subject = findSubject(response);
+  const profiles = new Map<string, Profile>();
+  const profileAt = ({ path, record }: { path: string; record: unknown }): Profile => {
+    const profile = profiles.get(path) ?? profileOf([record], path);
+    profiles.set(path, profile);
+    return profile;
+  };
   const isHeader = ({ path }: FoundList): boolean =>
     headers.some((header) => header.path === path) && found.some((list) => usesHeader(list, path, headers));
   const lists = [...found, ...found.flatMap(splitByType)]
@@ -42,11 +47,39 @@ export function readSample(response: unknown): Sample {
       ...withJoins(profileOfList(list, headers), found, list.path),
       name: list.keys.findLast((key) => !SAYS_NOTHING.test(key)) ?? '',
       prominence: prominenceOf(list),
-      around: whole.fields.filter((field) => isAround(field, list)),
+      around: aroundOf(list, list.holders.map(profileAt)),
     }));
-  if (!subject) return { lists, subject, whole };
-  const own = profileOf([subject.record], subject.path);
-  return { lists, whole, subject: { ...subject, ...withJoins(own, found, subject.path) } };
+  const own = findSubject(response);
+  const subject = own && { ...own, ...withJoins(profileAt(own), found, own.path) };
+  return withoutCopiedSecrets({ lists, subject, whole: profileAt({ path: '', record: response }) });
+}
+
+/** A secret may stand under a harmless name too, or be reached by a path that does not pass its name. */
+function withoutCopiedSecrets({ lists, subject, whole }: Sample): Sample {
+  const secrets = [whole, subject, ...lists].flatMap((profile) => profile?.secrets ?? []);
+  const known = new Set(secrets.filter(({ hasSecretName }) => hasSecretName).flatMap(({ texts }) => texts));
+  const isCopy = ({ texts }: Field): boolean => texts.some((text) => text.length >= SHORTEST_SECRET && known.has(text));
+  const clean = <Part extends Profile>(part: Part): Part => ({
+    ...part,
+    fields: part.fields.filter((field) => !isCopy(field)),
+    secrets: [...part.secrets, ...part.fields.filter(isCopy)],
+  });
+  return {
+    lists: lists.map((list) => ({ ...clean(list), around: list.around.filter((field) => !isCopy(field)) })),
+    subject: subject && clean(subject),
+    whole: clean(whole),
+  };
+}
+
+/** Each field is named from the innermost object that holds both it and the list. */
+function aroundOf(list: FoundList, holders: Profile[]): Field[] {
+  const fields = new Map<string, Field>();
+  for (const [distance, holder] of holders.toReversed().entries()) {
+    for (const field of holder.fields) {
+      if (!fields.has(field.path) && isAround(field, list)) fields.set(field.path, { ...field, distance });
+    }
+  }
+  return [...fields.values()];
 }
 
 function usesHeader(list: FoundList, path: string, headers: Header[]): boolean {
@@ -77,16 +110,16 @@ function isAround({ path, isFirstOfMany }: Field, list: FoundList): boolean {
 }
 
 function prominenceOf({ holders, keys, outer, items }: FoundList): number {
-  const inThing = holders.some(isThing) ? 0.4 : 1;
+  const inThing = holders.some((holder, index) => isThing(holder, index < holders.length - 1)) ? 0.4 : 1;
   const aside = keys.some((key) => ASIDE.test(key)) ? 0.5 : 1;
   const inner = outer ? (outer.list.items.some((item) => isRecord(item) && ownKeysOf(item).length > 3) ? 0.4 : 0.8) : 1;
   return inThing * aside * inner * (items.length > 1 ? 1 : 0.95);
 }
 
 /** Whether an object is a thing in its own right, and no mere envelope. */
-function isThing({ record }: Holder): boolean {
+function isThing({ record }: Holder, isFurtherOut: boolean): boolean {
   const own = ownKeysOf(record);
   const plain = own.filter((key) => typeof record[key] !== 'object');
   const identities = plain.filter((key) => IDENTITY.test(wordsOf(key))).length;
-  return (identities > 0 && own.length >= 4) || plain.length >= 8;
+  return (identities > 0 && own.length >= 4) || plain.length >= 8 || (isFurtherOut && own.length >= 5);
 }

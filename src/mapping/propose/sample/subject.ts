@@ -63,6 +63,6 @@ function envelopedKeyOf(record: Record<string, unknown>): string | undefined {
   if (nested.length !== 1) return undefined;
   const [key = ''] = nested;
   const size = Object.keys([record[key]].flat()[0] ?? {}).length;
-  const hasName = own.some((each) => /^(?:id|name|title)$/i.test(each));
-  return own.length === 1 || (own.length === 2 && size >= 6 && !hasName) ? key : undefined;
+  const hasName = own.some((each) => /^(?:name|title)$/i.test(each));
+  return own.length === 1 || (own.length <= 4 && size >= own.length * 3 && !hasName) ? key : undefined;
 }

@@ -18,7 +18,7 @@ const PLUMBING = mentioning(
   'etag|typename|cursor|href|slug|handle|locale|version|revision|index|node id|gid|odata|request|livemode|html|raw',
   'permission|sort|color|colour|mime|width|height|icon|gravatar|highlight|metadata|links|relationships|schema',
 );
-const TYPE_TAG = named('object|kind|score|cod|success|ok|attributes type');
+const TYPE_TAG = /(?:^| )object$|^(?:kind|cod|success|ok|expand|timezone)$/;
 const STATE = ending('status|state|priority|stage|severity|(?:status|state|priority) name');
 const TELLING = mentioning('name|title|symbol|email|total|amount|price|balance|count|description|summary|temp\\w*');
 const OWN_NUMBER = named('key|number|code|sku|reference|(?:order|invoice|ticket|flight|issue) (?:number|no|id)');
@@ -56,13 +56,14 @@ function worthOf(field: Field, rows: number, hasAmounts: boolean): number {
     [OWN_NUMBER.test(name), 4],
     [name === 'id' && averageLength(field) <= 12, 3],
     [/. ids?$/.test(name) && !OWN_NUMBER.test(name), -3],
-    [PLUMBING.test(name) || TYPE_TAG.test(name), -5.5],
+    [PLUMBING.test(name) || TYPE_TAG.test(name) || field.path === '_score', -6],
+    [ending('lat|lon|lng|latitude|longitude').test(name), -2],
     [kind === 'link' && !isForVisitors(field), -10],
     [kind === 'time' && /updat|modif/.test(name), -1.5],
     [isCurrency(field), hasAmounts ? -10 : -1],
     [isLong, -3],
     [kind === 'code' && averageLength(field) > 30, -3],
-    [isFirstOfMany, -3],
+    [isFirstOfMany, -3.5],
     [rows > 1 && !varies(field), -1.5],
     [field.values.every((value) => value === 0 || value === false), -1.5],
   ];

@@ -36,13 +36,25 @@ export function onOneAxis(measures: Field[], fields: Field[]): Field[] {
   const main = pick(telling, { names: MAIN, not: mentioning('min|max|feels') }) ?? telling[0] ?? measures[0];
   if (!main) return [];
   const unit = unitOf(main, fields)?.values[0];
+  const hasKin = measures.length > 3 && measures.some((other) => other !== main && areKin(main, other));
   const fits = (other: Field): boolean => {
     const otherUnit = unitOf(other, fields)?.values[0];
     if (unit !== undefined && otherUnit !== undefined) return unit === otherUnit;
+    if (hasKin && !areKin(main, other)) return false;
     const ratio = sizeOf(other) / sizeOf(main);
     return ratio > 1 / 20 && ratio < 20 && !ending('volume|v').test(other.name);
   };
   return [main, ...measures.filter((other) => other !== main && fits(other))].slice(0, MOST_SERIES);
+}
+
+/** Whether two measures are of one quantity, as `temp` and `temp_max` are, or a day's opening and closing prices. */
+function areKin(one: Field, other: Field): boolean {
+  const stemOf = ({ key }: Field): string =>
+    key
+      .replace(/^(?:open|high|low|close|[ohlc])$/, 'price')
+      .replace(/\b(?:min|max|avg|mean|total) ?/, '')
+      .slice(0, 4);
+  return stemOf(one) === stemOf(other);
 }
 
 function sizeOf({ values }: Field): number {

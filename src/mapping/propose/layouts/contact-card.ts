@@ -6,10 +6,12 @@ import type { Field } from '../sample/profile.ts';
 import { ending, mentioning, named } from '../sample/words.ts';
 
 const PERSON = mentioning('user|contact|customer|person|people|member|profile|employee|lead|author|agent|account');
-const SOMEONE_ELSE = mentioning('owner|manager|creator|created by|assignee|author|reporter|requester|emergency|sender');
+const SOMEONE_ELSE = mentioning(
+  'owner|manager|creator|created by|assignee|author|reporter|requester|emergency|sender|actor|committer|uploader',
+);
 const NO_PERSON = named('subject|total|amount|total price|price|due date|priority');
 
-const text = (...names: RegExp[]): Role => ({ names, kinds: ['text'], not: SOMEONE_ELSE });
+const text = (...names: RegExp[]): Role => ({ names, kinds: ['text'] });
 const OWNER = '(?:(?:profile|names?|person|contact|user|personal) )?';
 const FULL_NAME = text(
   named(`${OWNER}(?:full ?name|real name|formatted name|name (?:full|formatted)|fn)`),
@@ -26,7 +28,6 @@ const COMPANY = text(ending('(?:company|organi[sz]ation|employer|org|employment)
 const EMAIL: Role = {
   names: [named('(?:primary )?e?mail(?: address)?'), /mail/, /./],
   kinds: ['email'],
-  not: SOMEONE_ELSE,
 };
 const AVATAR: Role = {
   ...IMAGE,
@@ -40,7 +41,7 @@ const SITE: Role = {
 
 export const proposeContactCard: Proposer = ({ subject }) => {
   if (!subject) return [];
-  const fields = subject.fields.filter(({ depth }) => depth <= 2);
+  const fields = subject.fields.filter(({ depth, name }) => depth <= 2 && !SOMEONE_ELSE.test(name));
   const near = fields.filter(({ depth }) => depth <= 1);
   const [first, full] = [pick(near, FIRST_NAME), pick(near, FULL_NAME)];
   const [email, phone, handle] = [pick(fields, EMAIL), pick(near, PHONE), pick(near, HANDLE)];

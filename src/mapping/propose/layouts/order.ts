@@ -39,7 +39,7 @@ const TOTAL: Role = {
     ending('grand ?total|total (?:inc|incl|including|with) tax'),
     named('(?:order |cart |invoice )?total(?: price| cost| amt)?|amount total'),
     ending('(?:totals?|cost|summary|pricing|prices?|amounts?|details) total(?: price)?'),
-    named('(?:purchase units |order |cart |gross |total )?amount|amount due|total due|total charged?'),
+    named('(?:purchase units |order |cart |gross |total )?amount|cart|order|amount due|total due|total charged?'),
     ending('total|total price'),
     named('price|value'),
   ],
@@ -59,7 +59,12 @@ const ROWS: [label: string, role: Role][] = [
   ],
   [
     'Tax',
-    { names: [ending('total (?:tax|vat)|(?:tax|vat) total'), /(?<!(?:ex|inc|shipping|discount) )\b(?:tax|vat)$/] },
+    {
+      names: [
+        ending('total (?:tax|vat)|(?:tax|vat) total'),
+        /^(?!.*(?:subtotal|shipping|discount|\b(?:ex|in)c?l?(?:uding)? |with))(?:.* )?(?:tax|taxes|vat)$/,
+      ],
+    },
   ],
   ['Tip', { names: [ending('tip|gratuity')], fits: ({ values }) => values.some(Number) }],
 ];
@@ -71,7 +76,7 @@ const NUMBER: Role = {
     named('id'),
   ],
   kinds: ['text', 'code', 'number'],
-  fits: ({ values }) => /^[^/]{0,40}$/.test(`${values[0]}`) && /\d/.test(`${values[0]}`),
+  fits: ({ values }) => /^[^/]{0,30}$/.test(`${values[0]}`) && /\d/.test(`${values[0]}`),
 };
 
 export const proposeOrder: Proposer = ({ lists, subject }) => {

@@ -23,7 +23,12 @@ export const proposePlaces: Proposer = ({ lists, subject }) => {
     const isNamed = PLACES.test(list.name);
     const name = pick(fields, NAME);
     if (has(fields, NOT_A_PLACE, 1) && !isNamed) return [];
-    if (position ? !name && !address : !(name && address?.hasStreet && (isNamed || !has(fields, /email/)))) return [];
+    if (
+      position
+        ? !name && !address
+        : !(name && address?.hasStreet && (isNamed || !has(fields, named('.*email.*|status|stage'))))
+    )
+      return [];
     const score = (0.62 + count(position, position, position, name, address, isNamed) * 0.04) * list.prominence;
     const write: Proposal['write'] = (draft) => ({
       uiData: { places: { $each: list.each, ...writePlace(fields, draft) } },

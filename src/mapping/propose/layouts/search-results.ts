@@ -4,6 +4,8 @@ import { DESCRIPTION, IMAGE, LINK, TITLE } from '../evidence/roles.ts';
 import { ending, mentioning, named } from '../sample/words.ts';
 
 const FINDINGS = mentioning('search|result|hit|organic|article|doc|document|page|match|matches|news|post|web|stories');
+/** A search may also return videos, news or questions, in lists of the same shape. */
+const MAIN_FINDINGS = mentioning('web|organic');
 const RELEVANCE = ending('score|relevance|rank|position|snippet|highlights?|excerpt');
 const WORK_ITEM = named('status|state|priority|assignee|due\\b.*|email|amount|(?:status|priority) name');
 const QUERY: Role = {
@@ -43,7 +45,7 @@ export const proposeSearchResults: Proposer = ({ lists }) =>
       return [];
     return {
       toolType: 'searchResults',
-      score: (0.52 + signs * 0.025) * list.prominence,
+      score: (0.52 + signs * 0.025 + count(MAIN_FINDINGS.test(list.keys.join(' '))) * 0.03) * list.prominence,
       list,
       write: (draft) => ({
         uiData: {

@@ -1,5 +1,5 @@
 import { isRecord } from '../../../lib/json.ts';
-import { isWrittenDate } from './kinds.ts';
+import { isNumeric, isWrittenDate } from './kinds.ts';
 import { isSecretValue, looksRandom } from './secrets.ts';
 import { ending, named } from './words.ts';
 
@@ -37,11 +37,7 @@ export function isKeyedByData(object: Record<string, unknown>): boolean {
   if (keys.length === 0) return false;
   if (keys.every(isDataKey)) return true;
   const values = keys.map((key) => object[key]);
-  if (values.every((value, index) => repeatsKey(value, keys[index]))) return true;
-  if (keys.length >= 3 && keys.every((key) => /^[A-Z]{3}(?:[A-Z]{3})?$/.test(key))) {
-    return new Set(values.map((value) => typeof value)).size === 1;
-  }
-  return false;
+  return values.every((value, index) => repeatsKey(value, keys[index]));
 }
 
 function isDataKey(key: string): boolean {
@@ -62,4 +58,14 @@ export function holdsLikeRecords(object: Record<string, unknown>): boolean {
   const values = Object.values(object).slice(0, 50);
   const shapes = new Set(values.map((value) => (isRecord(value) ? Object.keys(value).sort().join() : '')));
   return values.length >= 3 && shapes.size === 1 && [...shapes].every((shape) => shape.includes(','));
+}
+
+/** Whether an object is a long table of figures by name, such as exchange rates. */
+export function holdsManyFigures(object: Record<string, unknown>): boolean {
+  const entries = Object.entries(object);
+  return entries.length > 12 && entries.every(([key, value]) => /^[A-Za-z]{2,6}$/.test(key) && isFigure(value));
+}
+
+function isFigure(value: unknown): boolean {
+  return typeof value === 'number' || (typeof value === 'string' && isNumeric(value));
 }

@@ -1,6 +1,6 @@
 import { isRecord } from '../../../lib/json.ts';
 import { type Header, headerAt, headerInFirstRow } from './headers.ts';
-import { holdsLikeRecords, isKeyedByData, isUsableKey } from './keys.ts';
+import { holdsLikeRecords, holdsManyFigures, isKeyedByData, isUsableKey } from './keys.ts';
 import { child, element, pairsOf, valuesOf } from './paths.ts';
 import { isSecretName } from './secrets.ts';
 import { named, wordsOf } from './words.ts';
@@ -74,7 +74,8 @@ function listAt({ path, keys, holders, values, outer }: Place): FoundList | unde
       ? { ...found, header, each: `${path}[1:]`, items: first.slice(1) }
       : { ...found, each: path || '@', items: first };
   }
-  if (!isRecord(first) || !(isKeyedByData(first) || holdsLikeRecords(first))) return undefined;
+  if (!isRecord(first) || !(isKeyedByData(first) || holdsLikeRecords(first) || holdsManyFigures(first)))
+    return undefined;
   const items = Object.entries(first);
   return items.some(([key]) => isSecretName(wordsOf(key.slice(0, 100))))
     ? undefined

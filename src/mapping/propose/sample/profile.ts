@@ -137,6 +137,10 @@ function placesInRecords(place: Place, records: Record<string, unknown>[]): Plac
       else if (columns.size < MOST_PLACES && isUsableKey(key)) columns.set(key, [value]);
     }
   }
+  // In `{type: "number", number: 5}`, the type only says where the value is.
+  const tag = place.names.length > 0 ? columns.get('type')?.[0] : undefined;
+  const isTagged = typeof tag === 'string' && tag !== 'type' && columns.has(tag) && columns.size <= 3;
+  if (isTagged) for (const key of ['type', 'id']) if (key !== tag) columns.delete(key);
   const keys = [...columns.keys()].map(wordsOf);
   const isPair = keys.some((key) => PAIR_VALUE.test(key) || key.endsWith('count'));
   const namesSecret = isPair && [...columns].some(([key, values]) => PAIR_NAME.test(wordsOf(key)) && anySecret(values));
@@ -155,7 +159,7 @@ function placesInRecords(place: Place, records: Record<string, unknown>[]): Plac
       path: child(place.path, sentKey),
       parent: place.path,
       key,
-      names: isSilent || !key ? place.names : [...place.names, key],
+      names: isSilent || !key || (isTagged && sentKey === tag) ? place.names : [...place.names, key],
       values,
       isSecret: place.isSecret || isSecret,
     };

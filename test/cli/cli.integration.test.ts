@@ -74,3 +74,28 @@ test('the flags of serve win over variables', async () => {
   expect(await (await fetch(url)).text()).toContain('<agent-standard');
   expect(await server.kill()).toBe(0);
 });
+
+test('map drafts a mapping for what is inside a wrapper, and render draws through it', () => {
+  const plants = JSON.stringify({ plants: [{ name: 'Fern', price: 4.5 }] });
+  const wrapped = JSON.stringify({ content: [{ type: 'text', text: plants }] });
+  const { status, stdout, stderr } = cuecard(['map', '-'], `\ufeff${wrapped}`);
+  expect(status).toBe(0);
+  expect(stderr).toMatch(/^note: The sample names no currency/);
+  const file = join(temporaryFolder(), 'plants.json');
+  writeFileSync(file, stdout);
+  expect(cuecard(['render', '--map', file], plants)).toMatchObject({
+    stdout: expect.stringContaining('Fern'),
+    stderr: '',
+  });
+});
+
+test.each([
+  ['broken JSON', [], '{"a": }', 1, 'line 1'],
+  ['a failed call', [], '{"content": [], "isError": true}', 1, 'a failed call'],
+  ['a card', [], JSON.stringify(lamp), 1, 'needs no mapping'],
+  ['too many bytes', [], `"${'a'.repeat(2000)}"`, 1, 'CUECARD_MAX_RESULT_BYTES'],
+  ['two files', ['a', 'b'], '', 2, 'takes one file'],
+])('map refuses %s', (_, args, input, status, message) => {
+  const result = cuecard(['map', ...args], input, { CUECARD_MAX_RESULT_BYTES: '1000' });
+  expect(result).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) });
+});

@@ -54,6 +54,11 @@ export class Draft {
     return expression(under('$', field.path));
   }
 
+  /** For `$if`: leaves out the items that lack this field, where the sample has such items. */
+  wherePresent({ fill, path }: Field): string | undefined {
+    return fill < 1 ? path || '@' : undefined;
+  }
+
   note(text: string): void {
     this.notes.add(text);
   }

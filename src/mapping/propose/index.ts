@@ -14,6 +14,7 @@ import { proposeSearchResults } from './layouts/search-results.ts';
 import { proposeSummary } from './layouts/summary.ts';
 import { proposeTimeline } from './layouts/timeline.ts';
 import { notesOn } from './notes.ts';
+import { upToFirstItem } from './sample/paths.ts';
 import { readSample } from './sample/sample.ts';
 
 export interface ProposedMapping {
@@ -57,7 +58,9 @@ export function proposeMapping(response: unknown): ProposedMapping {
   );
   const draft = new Draft();
   const card = withoutBlanks(best.write(draft)) as object | undefined;
-  return { mapping: { toolType: best.toolType, ...card }, notes: notesOn(sample, best, draft) };
+  // A draft that goes through the only item of a list draws nothing where that list is empty.
+  const $if = upToFirstItem(best.list?.path ?? sample.subject?.path ?? '');
+  return { mapping: { ...($if && { $if }), toolType: best.toolType, ...card }, notes: notesOn(sample, best, draft) };
 }
 
 /** Drops the keys for which no field was found, and the objects and lists that are then empty. */

@@ -13,7 +13,8 @@ export function notesOn(sample: Sample, { list }: Proposal, draft: Draft): strin
   const usedPaths = used.map(({ path }) => path);
   const isRead = (path: string): boolean => usedPaths.some((each) => each.startsWith(path));
   const otherLists = sample.lists.filter(
-    ({ path, items, outer }) => path && !outer && items.length > 1 && !list?.path.startsWith(path) && !isRead(path),
+    ({ path, each, items, outer }) =>
+      each === path && !outer && items.length > 1 && !list?.path.startsWith(path) && !isRead(path),
   );
   const onlyItemOf = list?.path === sample.subject?.onlyItemOf ? undefined : sample.subject?.onlyItemOf;
   const isRelative = ({ kind, values }: Field): boolean => /link|image/.test(kind) && !values.every(isAbsoluteLink);

@@ -15,7 +15,7 @@ export type Fact = {
 };
 
 const PLUMBING = mentioning(
-  'etag|typename|cursor|href|slug|handle|locale|version|revision|index|node id|gid|odata|request|livemode|html|raw',
+  'etag|typename|cursor|href|slug|handle|locale|version|revision|index|node id|gid|odata|request|livemode|html|raw|iframe|embed',
   'permission|sort|color|colour|mime|width|height|icon|gravatar|highlight|metadata|links|relationships|schema',
 );
 const TYPE_TAG = /(?:^| )object$|^(?:kind|cod|success|ok|expand|timezone)$/;
@@ -53,7 +53,7 @@ function worthOf(field: Field, rows: number, hasAmounts: boolean): number {
   const signs: [holds: unknown, worth: number][] = [
     [STATE.test(name), 3],
     [TELLING.test(field.key), 1.5],
-    [OWN_NUMBER.test(name), 4],
+    [OWN_NUMBER.test(name), 6],
     [name === 'id' && averageLength(field) <= 12, 3],
     [/. ids?$/.test(name) && !OWN_NUMBER.test(name), -3],
     [PLUMBING.test(name) || TYPE_TAG.test(name) || field.path === '_score', -6],
@@ -62,6 +62,7 @@ function worthOf(field: Field, rows: number, hasAmounts: boolean): number {
     [kind === 'time' && /updat|modif/.test(name), -1.5],
     [isCurrency(field), hasAmounts ? -10 : -1],
     [isLong, -3],
+    [kind === 'flag' && field.list, -10],
     [kind === 'code' && averageLength(field) > 30, -3],
     [isFirstOfMany, -3.5],
     [rows > 1 && !varies(field), -1.5],
@@ -73,7 +74,10 @@ function worthOf(field: Field, rows: number, hasAmounts: boolean): number {
 export function writeFact(field: Field, scope: MoneyScope, draft: Draft): Fact {
   const label = field.titlePath
     ? expression(field.titlePath)
-    : labelOf(field.name || (field.kind === 'time' ? 'date' : field.path === '[0]' ? 'name' : 'value'));
+    : labelOf(
+        field.name ||
+          (field.kind === 'time' ? 'date' : field.path === '[0]' && field.kind === 'text' ? 'name' : 'value'),
+      );
   if (field.list) return { label, value: draft.whole(field), type: 'text' };
   if (field.kind === 'time') {
     return { label, value: expression(timePath(field, draft)), type: hasTimeOfDay(field) ? 'dateTime' : 'date' };

@@ -9,7 +9,9 @@ const MAIN = [
   named('|value|y|close|c|close price|count|total'),
   mentioning('close|value|price|temp|temperature|count|total|amount'),
 ];
-const NO_TOPIC = mentioning('timezone|zone|exchange|unit|column|status|message|type|kind|object|order|interval|cursor');
+const NO_TOPIC = mentioning(
+  'timezone|zone|exchange|unit|column|status|message|type|kind|object|order|interval|cursor|abbreviation',
+);
 const MOST_SERIES = 6;
 
 export function isMeasure({ kind, key, name, isFirstOfMany, list }: Field): boolean {
@@ -42,7 +44,8 @@ export function onOneAxis(measures: Field[], fields: Field[]): Field[] {
     if (unit !== undefined && otherUnit !== undefined) return unit === otherUnit;
     if (hasKin && !areKin(main, other)) return false;
     const ratio = sizeOf(other) / sizeOf(main);
-    return ratio > 1 / 20 && ratio < 20 && !ending('volume|v').test(other.name);
+    const widest = other.name ? 20 : 2;
+    return ratio > 1 / widest && ratio < widest && !ending('volume|v').test(other.name);
   };
   return [main, ...measures.filter((other) => other !== main && fits(other))].slice(0, MOST_SERIES);
 }

@@ -133,12 +133,11 @@ function isInMinorUnits(amount: Field, scope: MoneyScope, currency: Field | unde
   const numbers = all.filter(({ kind, name }) => kind === 'number' && !mentioning('decimal').test(name));
   if (!numbers.every(isWhole)) return false;
 
-  const largest = Math.max(
-    ...numbers.flatMap(({ values }) => Math.max(...values.map((each) => Math.abs(Number(each))))),
-  );
+  const sizes = numbers.flatMap(({ values }) => values.map((value) => Math.abs(Number(value)))).filter(Boolean);
+  const typical = sizes.sort((a, b) => a - b)[sizes.length >> 1] ?? 0;
   // Payment APIs, which count in minor units, speak of amounts. Catalogues, which seldom do, speak of prices.
   const isLedger = numbers.some(({ name }) => mentioning('amount|money|subtotal|total').test(name));
-  const isMinor = currency !== undefined && largest >= (isLedger ? 100 : 1000);
+  const isMinor = currency !== undefined && typical >= (isLedger ? 100 : 1000);
   draft.note(
     isMinor
       ? 'Every amount is a whole number, so they are taken as minor units: 1999 is 19.99. If they are not, write "amount" for "minorUnits".'

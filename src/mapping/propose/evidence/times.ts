@@ -1,5 +1,5 @@
 import type { Draft } from '../draft.ts';
-import { unixScaleOf } from '../sample/kinds.ts';
+import { unixScaleOf, WRAPPED_TIME } from '../sample/kinds.ts';
 import { expression } from '../sample/paths.ts';
 import type { Field } from '../sample/profile.ts';
 import { ending, mentioning, named } from '../sample/words.ts';
@@ -21,6 +21,7 @@ export const WHEN: Role = {
 /** A field's path, with what turns it into a time that cards read: text, or whole seconds or milliseconds. */
 export function timePath(field: Field, draft: Draft): string {
   const path = draft.path(field);
+  if (WRAPPED_TIME.test(`${field.values[0]}`)) return `${path}[6:19]`;
   const scale = unixScaleOf(field.values[0] ?? '');
   if (!scale) return path;
   const number = field.values.every((value) => typeof value === 'number') ? path : `to_number(${path})`;
@@ -45,11 +46,13 @@ export function writeTime(field: Field | undefined, fields: Field[], draft: Draf
 }
 
 export function hasTimeOfDay({ values }: Field): boolean {
-  return values.some((value) =>
-    unixScaleOf(value)
-      ? Number(value) % 86_400 !== 0
-      : /\d:\d/.test(String(value).replace(/.00:00:00(?:\.0+)?Z?$/, '')),
-  );
+  return values
+    .map((value) => (WRAPPED_TIME.test(`${value}`) ? `${value}`.slice(6, 19) : value))
+    .some((value) =>
+      unixScaleOf(value)
+        ? Number(value) % 86_400 !== 0
+        : /\d:\d/.test(String(value).replace(/.00:00:00(?:\.0+)?Z?$/, '')),
+    );
 }
 
 /** Whether a field has times of day that name no offset. */

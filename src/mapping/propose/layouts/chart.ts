@@ -3,11 +3,12 @@ import { isMeasure, onOneAxis, topicOf, unitOf } from '../evidence/measures.ts';
 import { currencyFor, isMoney } from '../evidence/money.ts';
 import { count, has, isDistinct, pick, type Role, varies, without } from '../evidence/pick.ts';
 import { TITLE } from '../evidence/roles.ts';
+import { type Groups, groupsOf } from '../evidence/series-groups.ts';
 import { timePath, WHEN } from '../evidence/times.ts';
 import { expression, under } from '../sample/paths.ts';
 import type { Field } from '../sample/profile.ts';
 import type { List } from '../sample/sample.ts';
-import { ending, labelOf, mentioning, named } from '../sample/words.ts';
+import { ending, labelOf, mentioning, named, wordsOf } from '../sample/words.ts';
 
 const SERIES = mentioning(
   'series|timeseries|point|datapoint|pointlist|candle|bar|bucket|observation|forecast|history|historical|price|rate',
@@ -22,14 +23,16 @@ const PERIOD: Role = {
 /** Charts of a list whose items are points: objects, `[time, value]` pairs, or the entries of an object keyed by day. */
 export const proposeChart: Proposer = ({ lists }) =>
   lists.flatMap((list): Proposal[] => {
-    const { fields, outer } = list;
+    const { fields } = list;
     const x = pick(fields.filter(varies), WHEN) ?? pick(fields, WHEN) ?? pick(fields, PERIOD);
     const measures = without(fields, x).filter(isMeasure);
     if (!x || x.list || x.isFirstOfMany || measures.length === 0) return [];
-    const groups = outer && lists.find(({ each }) => each === outer.list.each);
+    const groups = groupsOf(list, x, lists);
     if (!groups && !isDistinct(x)) return [];
 
-    const words = fields.filter((field) => field.depth === 0 && /text|email|link/.test(field.kind) && varies(field));
+    const words = fields.filter(
+      (field) => field.depth === 0 && /text|email|link/.test(field.kind) && varies(field) && field !== groups?.by,
+    );
     const isThing = has(fields.filter(varies), named('id|uuid|number')) || pick(words, TITLE);
     const isMostlyFigures = measures.length >= words.length;
     const signs = count(
@@ -43,9 +46,7 @@ export const proposeChart: Proposer = ({ lists }) =>
     const weight = Math.max(list.prominence, list.items.length > 2 && signs >= 3 ? 0.85 : 0.6);
     const score = (0.66 + signs * 0.04 + Math.min(list.items.length, 10) * 0.002) * weight;
     const write: Proposal['write'] = (draft) =>
-      groups && !groups.isPairs
-        ? writeGroups(groups, list, x, measures, draft)
-        : writeList(list, x, measures, lists, draft);
+      groups ? writeGroups(groups, list, x, measures, draft) : writeList(list, x, measures, draft);
     return [{ toolType: 'chart', score, list, write }];
   });
 
@@ -58,7 +59,12 @@ function isRegular({ values }: Field): boolean {
 }
 
 function pointsOf(each: string, x: Field, y: Field, draft: Draft): Template {
-  return { $each: each, x: expression(x.kind === 'time' ? timePath(x, draft) : draft.path(x)), y: draft.value(y) };
+  return {
+    $each: each,
+    $if: draft.wherePresent(x),
+    x: expression(x.kind === 'time' ? timePath(x, draft) : draft.path(x)),
+    y: draft.value(y),
+  };
 }
 
 function nameOf(measure: Field, list: List): string | undefined {
@@ -76,44 +82,32 @@ function axisOf(main: Field, list: List, draft: Draft): Record<string, Template>
   return currency ? { currency: first(currency) } : { unit: first(unitOf(main, all)) };
 }
 
-function writeList(list: List, x: Field, measures: Field[], lists: List[], draft: Draft): Card {
+function writeList(list: List, x: Field, measures: Field[], draft: Draft): Card {
   const { fields, around } = list;
-  // Unnamed columns cannot be told apart, so only the first is drawn.
+  const shown = onOneAxis(measures, [...fields, ...around]);
   const isUnnamed = measures.length > 1 && measures.every(({ name }) => name === '');
-  const shown = isUnnamed ? measures.slice(0, 1) : onOneAxis(measures, [...fields, ...around]);
-  if (isUnnamed)
-    draft.note(`The rows have no header, so ${shown[0]?.path} is drawn. Check that it is the right column.`);
+  if (isUnnamed) draft.note('The rows have no header, so each series is named by its position. Give them names.');
   const constant = topicOf(fields.filter((field) => !varies(field) && list.items.length > 1));
-  const inLists = (field: Field): boolean =>
-    lists.some(({ path, items }) => items.length > 1 && field.path.startsWith(`${path}[`));
   return {
     metadata: {
-      title:
-        draft.value(topicOf(around.filter((field) => !inLists(field)))) ??
-        (constant && expression(under(`(${list.each})[0]`, draft.path(constant)))),
+      title: draft.value(topicOf(around)) ?? (constant && expression(under(`(${list.each})[0]`, draft.path(constant)))),
     },
     uiData: {
       ...(shown[0] && axisOf(shown[0], list, draft)),
-      series: shown.map((y) => ({ name: nameOf(y, list), points: pointsOf(list.each, x, y, draft) })),
+      series: shown.map((y) => ({
+        name: isUnnamed ? `Column ${wordsOf(y.path)}` : nameOf(y, list),
+        points: pointsOf(list.each, x, y, draft),
+      })),
     },
   };
 }
 
-/** One series for each item of the outer list, named by the texts that tell them apart. */
-function writeGroups(groups: List, list: List, x: Field, measures: Field[], draft: Draft): Card {
-  const inner = list.outer?.path || '@';
-  const texts = groups.fields.filter(({ kind, path }) => /text|code/.test(kind) && !path.startsWith(`${inner}[`));
-  const telling = texts.filter(varies);
-  const topic = topicOf(telling);
-  const names = topic && isDistinct(topic) ? [topic] : (telling.length > 0 ? telling : texts).slice(0, 2);
+function writeGroups(groups: Groups, list: List, x: Field, measures: Field[], draft: Draft): Card {
   const [y] = onOneAxis(measures, list.fields) as [Field];
+  if (groups.by) draft.path(groups.by);
+  const name = groups.names.map((field) => draft.value(field)).join(' ') || undefined;
   return {
-    uiData: {
-      series: {
-        $each: groups.each,
-        name: names.map((name) => draft.value(name)).join(' ') || undefined,
-        points: pointsOf(inner, x, y, draft),
-      },
-    },
+    metadata: { title: draft.value(topicOf(groups.around)) },
+    uiData: { series: { $each: groups.each, name, points: pointsOf(groups.points, x, y, draft) } },
   };
 }

@@ -2,6 +2,7 @@ import type { Draft, Proposal, Proposer, Template } from '../draft.ts';
 import { count, has, isDistinct, pick, type Role, siblingsOf, without } from '../evidence/pick.ts';
 import { TITLE } from '../evidence/roles.ts';
 import { timePath } from '../evidence/times.ts';
+import { isNumeric } from '../sample/kinds.ts';
 import { expression } from '../sample/paths.ts';
 import type { Field } from '../sample/profile.ts';
 import type { List } from '../sample/sample.ts';
@@ -52,7 +53,11 @@ export const proposeDatePicker: Proposer = ({ lists }) =>
       ({ kind, name }) => kind === 'number' && !/duration|minutes|slot|spot|availab/.test(name),
     );
     const hasWords = pick(fields, TITLE) ?? has(fields, /description|message/);
-    const isBare = !isMeasured && (day || isDistinct(start)) && !hasWords && (pick(fields, END) ?? fields.length <= 2);
+    const isBare =
+      !isMeasured &&
+      (day || isDistinct(start)) &&
+      !hasWords &&
+      (pick(fields, END) ?? (fields.length <= 2 && !isNumeric(start.values[0] ?? '')));
     const isBesideFigures = fields.length === 1 && lists.some((other) => isParallel(other, list));
     if (!(isNamed || hasSign || isBare) || isBesideFigures) return [];
 
@@ -94,6 +99,8 @@ function writeSlots(list: List, start: Field, day: Day | undefined, draft: Draft
   const outerZone = pick(around, ZONE);
   const isZoned = /(?:Z|[+-]\d\d:?\d\d|^\d+)$/.test(`${start.values[0]}`) || !/\d:\d/.test(`${start.values[0]}`);
   const slot = {
+    // One slot with no time would refuse the whole calendar.
+    $if: draft.wherePresent(start),
     start: expression(timePath(start, draft)),
     end: end && expression(timePath(end, draft)),
     durationMinutes: end ? undefined : draft.value(pick(fields, MINUTES)),

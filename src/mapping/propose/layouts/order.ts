@@ -80,11 +80,10 @@ const NUMBER: Role = {
 };
 
 export const proposeOrder: Proposer = ({ lists, subject }) => {
-  if (!subject) return [];
-  const isNamed = ORDER.test(subject.keys.join(' ')) || subject.fields.some(namesAnOrder);
+  const isNamed = subject !== undefined && (ORDER.test(subject.keys.join(' ')) || subject.fields.some(namesAnOrder));
   const proposals = lists.flatMap((list): Proposal[] => {
     if (list.outer || NOT_LINES.test(list.name) || ORDERS.test(list.name) || !nameOf(list)) return [];
-    const order = list.keys[0] === 'included' ? subject.fields : list.around;
+    const order = subject && list.keys[0] === 'included' ? subject.fields : list.around;
     // A quantity inside another list is that of an order's first line, in a list of orders.
     const quantity = pick(
       list.fields.filter(({ path }) => !path.includes('[')),
@@ -93,9 +92,15 @@ export const proposeOrder: Proposer = ({ lists, subject }) => {
     const lineTotal = pickAmount(list.fields, LINE_TOTAL);
     const isPriced = lineTotal ?? pickAmount(list.fields, UNIT_PRICE);
     const isLines = LINES.test(list.name);
-    const isInOrder = isNamed || ORDER.test(list.keys.join(' ')) || order.some(namesAnOrder);
+    const isInOrder =
+      isNamed || ORDER.test(list.keys.join(' ').replace(/transactions$/, '')) || order.some(namesAnOrder);
     const signs = count(isLines, isInOrder, quantity, lineTotal, totalOf(order), rowsOf(order)[0]);
-    if (signs < (has(order, PAGING, 1) ? 4 : 3) || !(quantity || isLines) || !(isPriced || isInOrder)) return [];
+    if (
+      signs < (has(order, PAGING, 1) ? 4 : 3) ||
+      !(quantity || isLines) ||
+      !(isPriced || (isInOrder && (isLines || list.keys.at(-1) === 'items')))
+    )
+      return [];
     const score = 0.8 + (signs + count(isPriced, pick(list.fields, TITLE))) * 0.02;
     return [{ toolType: 'order', score, list, write: (draft) => writeOrder(order, list, draft) }];
   });

@@ -1,7 +1,7 @@
 import type { Draft, Proposal, Proposer, Template } from '../draft.ts';
 import { findAddress, writeAddress } from '../evidence/address.ts';
 import { findCoordinates } from '../evidence/coordinates.ts';
-import { count, has, pick, type Role, without } from '../evidence/pick.ts';
+import { averageLength, count, has, pick, type Role, varies, without } from '../evidence/pick.ts';
 import { DESCRIPTION, IMAGE, LINK, PHONE, RATING, TITLE } from '../evidence/roles.ts';
 import type { Field } from '../sample/profile.ts';
 import { ending, mentioning, named } from '../sample/words.ts';
@@ -9,7 +9,9 @@ import { ending, mentioning, named } from '../sample/words.ts';
 const PLACES = mentioning(
   'place|location|store|venue|business|businesses|branch|branches|station|restaurant|hotel|shop|poi',
 );
-const NOT_A_PLACE = mentioning('(?:first|last|given|family) ?name|name first|username|total price|line item|order|sku');
+const NOT_A_PLACE = named(
+  '(?:first|last|given|family) ?name|name first|username|total price|line items? .*|order (?:number|id)|sku',
+);
 const NAME: Role = {
   ...TITLE,
   names: [...TITLE.names, named('text|place')],
@@ -21,12 +23,12 @@ export const proposePlaces: Proposer = ({ lists, subject }) => {
     const { fields } = list;
     const [position, address] = [findCoordinates(fields.filter(isOwn)), findAddress(fields.filter(isOwn))];
     const isNamed = PLACES.test(list.name);
-    const name = pick(fields, NAME);
+    const name = nameOf(fields);
     if (has(fields, NOT_A_PLACE, 1) && !isNamed) return [];
     if (
       position
         ? !name && !address
-        : !(name && address?.hasStreet && (isNamed || !has(fields, named('.*email.*|status|stage'))))
+        : !(pick(fields, NAME) && address?.hasStreet && (isNamed || !has(fields, named('.*email.*|status|stage'))))
     )
       return [];
     const score = (0.62 + count(position, position, position, name, address, isNamed) * 0.04) * list.prominence;
@@ -49,7 +51,7 @@ function isOwn({ depth, name }: Field): boolean {
 
 function writePlace(fields: Field[], draft: Draft): Record<string, Template> {
   const address = findAddress(fields);
-  const name = pick(fields, NAME);
+  const name = pick(fields, NAME) ?? (address ? undefined : nameOf(fields));
   const category = { names: [ending('category|categories (?:title|name)|cuisines?')], kinds: TITLE.kinds ?? [] };
   return {
     name: draft.value(name),
@@ -74,4 +76,10 @@ function writeDistance(fields: Field[], draft: Draft): Template {
     `${distance.path} has no unit. To show it, add "distance": {"value": "{{ ${distance.path} }}", "unit": "m"}.`,
   );
   return undefined;
+}
+
+/** Where no key says "name", the longest text that differs from place to place stands in for one. */
+function nameOf(fields: Field[]): Field | undefined {
+  const texts = fields.filter((field) => field.kind === 'text' && field.depth === 0 && varies(field));
+  return pick(fields, NAME) ?? texts.toSorted((a, b) => averageLength(b) - averageLength(a))[0];
 }

@@ -10,7 +10,8 @@ const SALE = mentioning('customer|buyer|line item|order (?:number|id|status)|fin
 export const proposeProductList: Proposer = ({ lists }) =>
   lists.flatMap((list) => {
     const { fields, around } = list;
-    if (!pick(fields, TITLE) || has(fields, SALE) || fields.some(({ titlePath }) => titlePath)) return [];
+    if (pick(fields, TITLE)?.isFirstOfMany !== false || has(fields, SALE) || fields.some(({ titlePath }) => titlePath))
+      return [];
     const [price, image] = [findPrice(fields), pick(fields, IMAGE)];
     const isCatalogue = CATALOGUE.test(list.name) || fields.some(({ values }) => /^products?$/i.test(`${values[0]}`));
     const isMerchandise = has(fields, MERCHANDISE, 1);

@@ -7,7 +7,8 @@ import { ending, wordsOf } from './words.ts';
 export interface Header {
   path: string;
   name: string;
-  columns: { title: string; path: string }[];
+  /** A column has a `path` where its title is a value in the response, and not a key. */
+  columns: { title: string; path?: string }[];
 }
 
 const HEADER = ending('columns?|cols|headers?|fields|schema|column (?:names|info|metadata)|row type|meta|names');

@@ -10,6 +10,8 @@ export type Kind = 'flag' | 'number' | 'time' | 'clock' | 'image' | 'link' | 'em
 
 const DECIMAL = /^[+-]?(?:0|[1-9]\d{0,30})(?:\.\d{1,30})?(?:e[+-]?\d{1,2})?$/i;
 const CLOCK = /^\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?: ?[-–] ?\d\d?:\d\d(?: ?[ap]m)?)?$/i;
+/** Milliseconds as some serializers write them: `/Date(1700000000000)/`. */
+export const WRAPPED_TIME = /^\/Date\(\d{13}[+\d-]{0,5}\)\/$/;
 const EMAIL = /^[^\s@]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}$/;
 const ABSOLUTE = /^(?:https?:)?\/\/\S|^www\.\S+$/i;
 const PICTURE_FILE = /\.(?:jpe?g|png|gif|webp|avif|svg)(?:[?#]|$)/i;
@@ -56,7 +58,7 @@ export function kindOf(values: Scalar[], name: string, fullName: string): Kind {
   const all = (pattern: RegExp): boolean => values.every((value) => pattern.test(String(value).slice(0, 2000)));
   if (values.every((value) => typeof value === 'boolean')) return 'flag';
   if (values.every(isNumeric)) return kindOfNumbers(values, name);
-  if (values.every(isWrittenDate)) return 'time';
+  if (values.every(isWrittenDate) || all(WRAPPED_TIME)) return 'time';
   if (all(CLOCK)) return 'clock';
   if (all(EMAIL) && !all(PICTURE_FILE)) return 'email';
   if (all(ABSOLUTE) || (all(/^\/\S*$/) && (LINK.test(name) || all(PICTURE_FILE)))) {
@@ -70,5 +72,5 @@ function kindOfNumbers(values: Scalar[], name: string): Kind {
   if (CODE.test(name) || /^(?:object|user|item|order|product)id$/.test(name)) return 'code';
   if (values.every(unixScaleOf) && (name === '' || TIME.test(name))) return 'time';
   const isCompactDay = values.every((value) => /^(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])$/.test(String(value)));
-  return isCompactDay && TIME.test(name) ? 'time' : 'number';
+  return isCompactDay && (name === '' || TIME.test(name)) ? 'time' : 'number';
 }

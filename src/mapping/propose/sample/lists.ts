@@ -1,5 +1,5 @@
 import { isRecord } from '../../../lib/json.ts';
-import { type Header, headerAt, headerInFirstRow } from './headers.ts';
+import { type Header, headerAt, headerFor, headerInFirstRow } from './headers.ts';
 import { holdsLikeRecords, holdsManyFigures, isKeyedByData, isUsableKey } from './keys.ts';
 import { child, element, pairsOf, valuesOf } from './paths.ts';
 import { isSecretName } from './secrets.ts';
@@ -37,7 +37,9 @@ interface Place extends Pick<FoundList, 'path' | 'keys' | 'holders' | 'outer'> {
 const MOST_PLACES = 2000;
 const MOST_LISTS = 80;
 const DEEPEST = 12;
-const NO_CONTENT = named('errors?|warnings?|links|highlight result|snippet result|facets|shards|headers');
+const NO_CONTENT = named(
+  'errors?|warnings?|links|highlight result|snippet result|facets|shards|headers|coordinates|bbox',
+);
 
 /** The response's lists, shallowest first, and the headers that name their columns. */
 export function findLists(response: unknown): { lists: FoundList[]; headers: Header[] } {
@@ -52,27 +54,35 @@ export function findLists(response: unknown): { lists: FoundList[]; headers: Hea
     if (header) headers.push(header);
     if (NO_CONTENT.test(name)) continue;
     const list = listAt(place);
-    if (list) lists.push(list);
+    lists.push(...[list ?? [], zippedAt(place) ?? []].flat());
     if (place.steps >= DEEPEST || places.length >= MOST_PLACES) continue;
     if (!place.outer && Array.isArray(value) && isEnvelope(value))
       places.push(...placesAtIndexes(place, place.path, value));
     else if (list && !(isRecord(value) && !isKeyedByData(value))) places.push(...placesInList(place, list));
     else places.push(...placesInRecords(place));
   }
-  return { lists, headers };
+  return { lists: lists.map((list) => withOwnHeader(list, headers)), headers };
+}
+
+/** The first row is a header only where the response has no other for these rows. */
+function withOwnHeader(list: FoundList, headers: Header[]): FoundList {
+  const { path, items, outer, isPairs } = list;
+  const header = !outer && !isPairs && !list.header && headerInFirstRow(path, items);
+  if (!header || headerFor(headers, '', items as unknown[][])) return list;
+  return { ...list, header, each: `${path}[1:]`, items: items.slice(1) };
 }
 
 function listAt({ path, keys, holders, values, outer }: Place): FoundList | undefined {
   const found = { path, keys, holders, outer, isPairs: false };
-  const arrays = values.filter(Array.isArray);
+
   const [first] = values;
-  if (outer) return arrays.length > 0 ? { ...found, each: `${path}[]`, items: arrays.flat() } : undefined;
+  if (outer)
+    return values.some(Array.isArray)
+      ? { ...found, each: `${path}[]`, items: values.filter((each) => each != null).flat() }
+      : undefined;
   if (Array.isArray(first)) {
     if (isEnvelope(first)) return undefined;
-    const header = headerInFirstRow(path, first);
-    return header
-      ? { ...found, header, each: `${path}[1:]`, items: first.slice(1) }
-      : { ...found, each: path || '@', items: first };
+    return { ...found, each: path || '@', items: first };
   }
   if (!isRecord(first) || !(isKeyedByData(first) || holdsLikeRecords(first) || holdsManyFigures(first)))
     return undefined;
@@ -109,7 +119,7 @@ function placesInList(place: Place, list: FoundList): Place[] {
   if (isOne && !place.outer) return placesAtIndexes(place, path, values);
   const isNested = list.isPairs ? values.some((value) => typeof value === 'object') : values.some(isRecord);
   const outer = { list, path: list.isPairs ? '[1]' : '' };
-  if (!isNested || list.header) return [];
+  if (!isNested) return [];
   return [{ ...place, path: values.some(isRecord) ? `${path}[]` : path, values, outer, steps }];
 }
 
@@ -125,4 +135,31 @@ function placesAtIndexes(place: Place, path: string, values: unknown[]): Place[]
 /** A list such as `[paging, rows]`, whose items play different parts. */
 function isEnvelope(values: unknown[]): boolean {
   return values.length <= 3 && values.some(isRecord) && values.some(Array.isArray);
+}
+
+/** An object of columns, each a list of plain values, as rows. */
+function zippedAt({ path, keys, holders, values: [value], outer }: Place): FoundList | undefined {
+  if (outer || !isRecord(value) || isKeyedByData(value)) return undefined;
+  const entries = Object.entries(value).slice(0, MOST_LISTS);
+  const columns = entries.filter((entry): entry is [string, unknown[]] => isUsableKey(entry[0]) && isColumn(entry[1]));
+  const [[, first] = ['', []]] = columns;
+  if (
+    columns.length < Math.max(2, entries.length * 0.6) ||
+    columns.some(([, cells]) => cells.length !== first.length)
+  ) {
+    return undefined;
+  }
+  return {
+    path,
+    keys,
+    holders,
+    each: `zip(${columns.map(([key]) => child(path, key)).join(', ')})`,
+    items: first.map((_, row) => columns.map(([, cells]) => cells[row])),
+    header: { path, name: '', columns: columns.map(([title]) => ({ title })) },
+    isPairs: false,
+  };
+}
+
+function isColumn(value: unknown): boolean {
+  return Array.isArray(value) && value.length > 1 && value.every((cell) => typeof cell !== 'object' || cell === null);
 }

@@ -30,3 +30,11 @@ export function under(path: string, rest: string): string {
 export function expression(path: string): string {
   return `{{ ${path || '@'} }}`;
 }
+
+/** The path as far as its last `[0]`, or `undefined` where it has none. */
+export function upToFirstItem(path: string): string | undefined {
+  const unquoted = path.replace(/"(?:[^"\\]|\\.)*"/g, (key) => '_'.repeat(key.length));
+  const at = unquoted.lastIndexOf('[0]');
+  // Brackets that would close after the cut are not opened.
+  return at < 0 ? undefined : path.slice(unquoted.slice(at).split(')').length - 1, at + '[0]'.length);
+}

@@ -50,6 +50,8 @@ interface Place extends Pick<Field, 'path' | 'parent' | 'key' | 'isFirstOfMany' 
   values: unknown[];
   /** The rest of a list of plain values, which is shown with its first. */
   others?: unknown[] | undefined;
+  /** The title of its column, which is shown too. */
+  title?: string;
   steps: number;
   isSecret: boolean;
 }
@@ -88,7 +90,7 @@ function fieldAt(place: Place, count: number): Field | undefined {
   const figures = scalars.filter((value) => !NO_FIGURE.test(String(value)));
   const hasGaps = figures.length > 0 && figures.length < scalars.length && figures.every(isNumeric);
   const [values, name] = [(hasGaps ? figures : scalars).slice(0, MOST_VALUES), names.join(' ')];
-  const texts = [...scalars, ...(place.others ?? [])].filter((value) => typeof value === 'string');
+  const texts = [...scalars, ...(place.others ?? []), place.title].filter((value) => typeof value === 'string');
   const kind = kindOf(values, names.at(-1) ?? '', name);
   const depth = Math.max(0, names.length - 1);
   return {
@@ -143,7 +145,8 @@ function placesInRecords(place: Place, records: Record<string, unknown>[]): Plac
   if (isTagged) for (const key of ['type', 'id']) if (key !== tag) columns.delete(key);
   const keys = [...columns.keys()].map(wordsOf);
   const isPair = keys.some((key) => PAIR_VALUE.test(key) || key.endsWith('count'));
-  const namesSecret = isPair && [...columns].some(([key, values]) => PAIR_NAME.test(wordsOf(key)) && anySecret(values));
+  const isSecretPair =
+    isPair && [...columns].some(([key, values]) => PAIR_NAME.test(wordsOf(key)) && anySecret(values));
   return [...columns].map(([sentKey, values]) => {
     const key = wordsOf(sentKey);
     const isNested = values.some((value) => isRecord(value) || (Array.isArray(value) && isRecord(value[0])));
@@ -152,8 +155,11 @@ function placesInRecords(place: Place, records: Record<string, unknown>[]): Plac
       : place.names.length > 0 && (isValueHolder(sentKey, key) || place.names.at(-1) === key);
     const isSecret =
       (isSecretName(key) && !countsTokens(key, values)) ||
-      (namesSecret && PAIR_VALUE.test(key)) ||
-      (key === 'key' && !values.every((value) => isPlainKey(value, isPair)));
+      (isSecretPair && PAIR_VALUE.test(key)) ||
+      (key === 'key' &&
+        !values.every((value) =>
+          isPlainKey(value, isPair && (keys.length === 2 || keys.some((each) => each.endsWith('count')))),
+        ));
     return {
       ...place,
       path: child(place.path, sentKey),
@@ -166,8 +172,12 @@ function placesInRecords(place: Place, records: Record<string, unknown>[]): Plac
   });
 }
 
+function namesSecret(name: string): boolean {
+  return name === 'key' || isSecretName(name);
+}
+
 function anySecret(names: unknown[]): boolean {
-  return names.some((name) => typeof name === 'string' && name.length < 100 && isSecretName(wordsOf(name)));
+  return names.some((name) => typeof name === 'string' && name.length < 100 && namesSecret(wordsOf(name)));
 }
 
 /** A bare `key` is harmless as a ticket's number, a day, or the name of the value or count beside it. */
@@ -184,16 +194,20 @@ function placesInLists(place: Place, lists: unknown[][], headers: Header[]): Pla
   });
   const length = lists.reduce((longest, list) => Math.max(longest, list.length), 0);
   const header = headerFor(headers, place.key, lists);
+  // Rows of two cells may be settings, each with its name first.
+  const isSecretPair = length === 2 && anySecret(lists.map(([name]) => name));
   if (header) {
     return header.columns.map(({ title, path }, index) => {
       const key = wordsOf(title);
-      const isSecret = place.isSecret || isSecretName(key) || key === 'key';
-      return { ...at(index), key, names: [key], titlePath: path, isSecret };
+      const isSecret = place.isSecret || namesSecret(key) || (isSecretPair && index > 0);
+      return { ...at(index), key, names: [key], titlePath: path, title, isSecret };
     });
   }
   if (place.steps === 1 && place.path === '') {
-    const isSecret = lists.some((list) => list.length === 2 && anySecret(list.slice(0, 1)));
-    return Array.from({ length: Math.min(length, WIDEST_TUPLE) }, (_, index) => ({ ...at(index), isSecret }));
+    return Array.from({ length: Math.min(length, WIDEST_TUPLE) }, (_, index) => ({
+      ...at(index),
+      isSecret: isSecretPair && index > 0,
+    }));
   }
   const others = lists.flat();
   if (others.every((value) => typeof value !== 'object' || value === null)) {

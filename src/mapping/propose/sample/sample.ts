@@ -3,7 +3,7 @@ import type { Header } from './headers.ts';
 import { joinedFields, splitByType } from './joins.ts';
 import { type FoundList, findLists, type Holder } from './lists.ts';
 import { type Field, type Profile, profileOf } from './profile.ts';
-import { findSubject, ownKeysOf, type Subject } from './subject.ts';
+import { envelopedKeyOf, findSubject, ownKeysOf, type Subject } from './subject.ts';
 import { mentioning, named, wordsOf } from './words.ts';
 
 export interface List extends FoundList, Profile {
@@ -113,13 +113,15 @@ function prominenceOf({ holders, keys, outer, items }: FoundList): number {
   const inThing = holders.some((holder, index) => isThing(holder, index < holders.length - 1)) ? 0.4 : 1;
   const aside = keys.some((key) => ASIDE.test(key)) ? 0.5 : 1;
   const inner = outer ? (outer.list.items.some((item) => isRecord(item) && ownKeysOf(item).length > 3) ? 0.4 : 0.8) : 1;
-  return inThing * aside * inner * (items.length > 1 ? 1 : 0.95);
+  const rivals = ownKeysOf(holders.at(-1)?.record ?? {}).length;
+  return inThing * aside * inner * (items.length > 1 ? 1 : rivals > 3 ? 0.55 : 0.95);
 }
 
 /** Whether an object is a thing in its own right, and no mere envelope. */
 function isThing({ record }: Holder, isFurtherOut: boolean): boolean {
+  if (envelopedKeyOf(record) !== undefined) return false;
   const own = ownKeysOf(record);
   const plain = own.filter((key) => typeof record[key] !== 'object');
   const identities = plain.filter((key) => IDENTITY.test(wordsOf(key))).length;
-  return (identities > 0 && own.length >= 4) || plain.length >= 8 || (isFurtherOut && own.length >= 5);
+  return (identities > 0 && own.length >= 4) || own.length >= (isFurtherOut ? 5 : 8);
 }

@@ -38,6 +38,7 @@ export function ownKeysOf(record: Record<string, unknown>): string[] {
     });
 }
 
+/** `undefined` where the envelopes hold a list of several things, or of none. */
 export function findSubject(response: unknown): Subject | undefined {
   let subject: Subject | undefined;
   let [value, path, keys]: [unknown, string, string[]] = [response, '', []];
@@ -45,7 +46,7 @@ export function findSubject(response: unknown): Subject | undefined {
   for (let depth = 0; depth < DEEPEST; depth++) {
     if (isRecord(value) && isKeyedByData(value)) [value, path] = [Object.values(value), valuesOf(path)];
     if (Array.isArray(value) && value.length === 1) [value, path, onlyItemOf] = [value[0], element(path, 0), path];
-    if (!isRecord(value)) break;
+    if (!isRecord(value)) return undefined;
     subject = { path, keys, record: value, onlyItemOf };
     const key = envelopedKeyOf(value);
     if (key === undefined) break;
@@ -55,7 +56,7 @@ export function findSubject(response: unknown): Subject | undefined {
 }
 
 /** The key under which an envelope holds its content. */
-function envelopedKeyOf(record: Record<string, unknown>): string | undefined {
+export function envelopedKeyOf(record: Record<string, unknown>): string | undefined {
   const own = ownKeysOf(record);
   const nested = own.filter((key) => typeof record[key] === 'object');
   const content = nested.find((key) => /^(?:data|result|response|payload)$/i.test(key));

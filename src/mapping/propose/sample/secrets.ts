@@ -12,7 +12,7 @@ const SECRET_WORD = mentioning(
 const SECRET_ENDING = ending('pass|pin|sig|hash|session|pan', '\\S+ keys?', 'keys');
 const HARMLESS_KEY = ending('(?:issue|project|sort|group|partition|primary|foreign|lookup|translation|date) keys?');
 const COUNT_OF_TOKENS = /tokens|token count/;
-const IDENTIFIER = ending('id|uid|uuid|guid|number|no|sku|tracking code|isbn|barcode');
+const IDENTIFIER = ending('ids?|uid|uuid|guid|number|no|sku|tracking code|isbn|barcode');
 
 const SECRET_SHAPES = [
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY/,

@@ -12,6 +12,8 @@ const MAIN = [
 const NO_TOPIC = mentioning(
   'timezone|zone|exchange|unit|column|status|message|type|kind|object|order|interval|cursor|abbreviation',
 );
+/** How many records went into a point, which matters less than what was measured in them. */
+const SAMPLE_SIZE = named('(?:doc|document|row|record|sample) count');
 const MOST_SERIES = 6;
 
 export function isMeasure({ kind, key, name, isFirstOfMany, list }: Field): boolean {
@@ -34,7 +36,7 @@ export function unitOf(measure: Field, fields: Field[]): Field | undefined {
 
 /** The main measure, and those that can share its axis: of one unit, or else of about its size. */
 export function onOneAxis(measures: Field[], fields: Field[]): Field[] {
-  const telling = measures.filter(({ values }) => values.some(Number));
+  const telling = measures.filter(({ name, values }) => values.some(Number) && !SAMPLE_SIZE.test(name));
   const main = pick(telling, { names: MAIN, not: mentioning('min|max|feels') }) ?? telling[0] ?? measures[0];
   if (!main) return [];
   const unit = unitOf(main, fields)?.values[0];

@@ -3,7 +3,7 @@ import type { Draft, Template } from '../draft.ts';
 import { expression } from '../sample/paths.ts';
 import type { Field } from '../sample/profile.ts';
 import { ending, mentioning, named } from '../sample/words.ts';
-import { pick, type Role, siblingsOf } from './pick.ts';
+import { has, pick, type Role, siblingsOf } from './pick.ts';
 
 /** Where an amount's currency and units are looked for. */
 export interface MoneyScope {
@@ -28,6 +28,12 @@ const NOT_MONEY = mentioning(
 const FORM =
   / (?:money|set|shop|cents?|in cents|micros?|minor|units|value|raw|v2|decimal|gross|formatted|with symbol|numeric)\b/g;
 const IN_MINOR_UNITS = mentioning('cent|pence|pennies|minor|subunit');
+const CHARGE = ending('(?:price|shipping|delivery)(?: money)?(?: amount| cost| total)?');
+const PART_OF_CHARGE = mentioning('tax|vat|discount|fee|refund|refunded');
+/** Hardly anything is sold or shipped for fewer minor units than this. */
+const SMALLEST_CHARGE = 50;
+/** The names in a record of plans or estimates, which people enter in major units. */
+const ESTIMATE = mentioning('stage|probability|forecast|salary|revenue|valuation');
 const PLACES = ending('fraction digits|decimals|decimal places|exponent|currency minor unit|scale');
 const WRITTEN_PRICE =
   /^(?:[A-Z]{0,3} ?\p{Sc} ?-?\d[\d.,\s]*|-?\d[\d.,\s]*(?:\p{Sc}|[A-Z]{3})|[A-Z]{3} ?\d[\d.,]*|\d+,\d\d)$/u;
@@ -137,13 +143,19 @@ function isInMinorUnits(amount: Field, scope: MoneyScope, currency: Field | unde
   const typical = sizes.sort((a, b) => a - b)[sizes.length >> 1] ?? 0;
   // Payment APIs, which count in minor units, speak of amounts. Catalogues, which seldom do, speak of prices.
   const isLedger = numbers.some(({ name }) => mentioning('amount|money|subtotal|total').test(name));
-  const isMinor = currency !== undefined && typical >= (isLedger ? 100 : 1000);
+  const isMajor = numbers.some(isTooSmallForMinorUnits) || has(scope.fields, ESTIMATE);
+  const isMinor = currency !== undefined && !isMajor && typical >= (isLedger ? 100 : 1000);
   draft.note(
     isMinor
       ? 'Every amount is a whole number, so they are taken as minor units: 1999 is 19.99. If they are not, write "amount" for "minorUnits".'
       : 'Every amount is a whole number, and they are shown as sent. If 1999 means 19.99, write {"minorUnits": …, "currency": …}.',
   );
   return isMinor;
+}
+
+function isTooSmallForMinorUnits({ name, values }: Field): boolean {
+  const isSmall = values.some((value) => Number(value) > 0 && Number(value) < SMALLEST_CHARGE);
+  return isSmall && CHARGE.test(name) && !PART_OF_CHARGE.test(name);
 }
 
 /** A response may give one amount twice, as 1999 and as "$19.99", which settles its units. */

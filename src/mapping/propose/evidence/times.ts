@@ -38,6 +38,21 @@ export function clockBeside(day: Field, fields: Field[]): Field | undefined {
   );
 }
 
+/** A year and a month (3, "03" or "M03") that stand apart, as one field such as "2031-03-01", and the two parts. */
+export function joinedMonth(fields: Field[]): { field: Field; parts: Field[] } | undefined {
+  const find = (name: RegExp, value: RegExp): Field | undefined =>
+    fields.find((each) => name.test(each.name) && each.fill === 1 && each.values.every((one) => value.test(`${one}`)));
+  const year = find(named('year'), /^(?:19|20)\d\d$/);
+  const month = find(named('month'), /^(?:0?[1-9]|1[0-2])$/) ?? find(named('month|period'), /^M(?:0[1-9]|1[0-2])$/);
+  if (!year || !month) return undefined;
+  const digits = `pad_left(trim_left(to_string(${month.path}), 'M'), \`2\`, '0')`;
+  const path = `join('-', [to_string(${year.path}), ${digits}, '01'])`;
+  const values = month.values.map(
+    (each, row) => `${year.values[row]}-${`${each}`.replace('M', '').padStart(2, '0')}-01`,
+  );
+  return { field: { ...month, kind: 'text', path, values }, parts: [year, month] };
+}
+
 export function writeTime(field: Field | undefined, fields: Field[], draft: Draft): string | undefined {
   if (!field) return undefined;
   const clock = clockBeside(field, fields);

@@ -4,7 +4,7 @@ import { currencyFor, isMoney } from '../evidence/money.ts';
 import { count, has, isDistinct, pick, type Role, varies, without } from '../evidence/pick.ts';
 import { TITLE } from '../evidence/roles.ts';
 import { type Groups, groupsOf } from '../evidence/series-groups.ts';
-import { timePath, WHEN } from '../evidence/times.ts';
+import { joinedMonth, timePath, WHEN } from '../evidence/times.ts';
 import { expression, under } from '../sample/paths.ts';
 import type { Field } from '../sample/profile.ts';
 import type { List } from '../sample/sample.ts';
@@ -24,13 +24,16 @@ const PERIOD: Role = {
 export const proposeChart: Proposer = ({ lists }) =>
   lists.flatMap((list): Proposal[] => {
     const { fields } = list;
-    const x = pick(fields.filter(varies), WHEN) ?? pick(fields, WHEN) ?? pick(fields, PERIOD);
-    const measures = without(fields, x).filter(isMeasure);
+    const time = pick(fields.filter(varies), WHEN) ?? pick(fields, WHEN);
+    const month = time ? undefined : joinedMonth(fields);
+    const x = time ?? month?.field ?? pick(fields, PERIOD);
+    const others = month ? fields.filter(({ name }) => !/^(?:year|month|period)(?: name)?$/.test(name)) : fields;
+    const measures = without(others, x).filter(isMeasure);
     if (!x || x.list || x.isFirstOfMany || measures.length === 0) return [];
     const groups = groupsOf(list, x, lists);
     if (!groups && !isDistinct(x)) return [];
 
-    const words = fields.filter(
+    const words = others.filter(
       (field) => field.depth === 0 && /text|email|link/.test(field.kind) && varies(field) && field !== groups?.by,
     );
     const isThing = has(fields.filter(varies), named('id|uuid|number')) || pick(words, TITLE);
@@ -45,8 +48,10 @@ export const proposeChart: Proposer = ({ lists }) =>
     if (signs < (isThing ? 4 : 2) || (list.items.length < 2 && signs < 3)) return [];
     const weight = Math.max(list.prominence, list.items.length > 2 && signs >= 3 ? 0.85 : 0.6);
     const score = (0.66 + signs * 0.04 + Math.min(list.items.length, 10) * 0.002) * weight;
-    const write: Proposal['write'] = (draft) =>
-      groups ? writeGroups(groups, list, x, measures, draft) : writeList(list, x, measures, draft);
+    const write: Proposal['write'] = (draft) => {
+      for (const part of month?.parts ?? []) draft.used.add(part);
+      return groups ? writeGroups(groups, list, x, measures, draft) : writeList(list, x, measures, draft);
+    };
     return [{ toolType: 'chart', score, list, write }];
   });
 

@@ -61,8 +61,12 @@ export const proposeDatePicker: Proposer = ({ lists }) =>
     const isBesideFigures = fields.length === 1 && lists.some((other) => isParallel(other, list));
     if (!(isNamed || hasSign || isBare) || isBesideFigures) return [];
 
+    // Spans of time that the response is about stay slots, though each names a place or a price.
+    const isSpans =
+      OFFER.test(list.name) && !isTaken && list.prominence > 0.9 && start.depth === 0 && pick(fields, END);
     const signs =
-      count(isNamed, isNamed, hasSign, isBare, outer, /\d:\d/.test(`${start.values[0]}`)) - count(isTaken, hasWords);
+      count(isNamed, isNamed, isSpans, isSpans, hasSign, isBare, outer, /\d:\d/.test(`${start.values[0]}`)) -
+      count(isTaken, hasWords);
     const write: Proposal['write'] = (draft) => ({
       uiData: { [isTaken ? 'blockedDates' : 'availableDates']: writeSlots(list, start, day, draft) },
     });
@@ -105,7 +109,7 @@ function writeSlots(list: List, start: Field, day: Day | undefined, draft: Draft
     end: end && expression(timePath(end, draft)),
     durationMinutes: end ? undefined : draft.value(pick(fields, MINUTES)),
     timeZone: isZoned ? undefined : (draft.value(zone) ?? (outerZone && draft.outside(outerZone))),
-    id: draft.value(pick(fields, { names: [named('(?:slot )?id')] })),
+    id: draft.value(pick(fields, { names: [named('(?:slot )?id')], fits: isDistinct })),
     ...Object.fromEntries(Object.entries(SIGNS).map(([key, role]) => [key, draft.value(pick(fields, role))])),
   };
   if (day?.days && outer) {

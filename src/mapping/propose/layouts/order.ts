@@ -92,6 +92,8 @@ export const proposeOrder: Proposer = ({ lists, subject }) => {
     const lineTotal = pickAmount(list.fields, LINE_TOTAL);
     const isPriced = lineTotal ?? pickAmount(list.fields, UNIT_PRICE);
     const isLines = LINES.test(list.name);
+    // Entries with their own dates and no total are a statement.
+    if (!isLines && !totalOf(order) && has(list.fields, named('date|(?:trade|transaction|posted) date'))) return [];
     const isInOrder =
       isNamed || ORDER.test(list.keys.join(' ').replace(/transactions$/, '')) || order.some(namesAnOrder);
     const signs = count(isLines, isInOrder, quantity, lineTotal, totalOf(order), rowsOf(order)[0]);

@@ -12,7 +12,8 @@ import { mentioning, named } from '../sample/words.ts';
 const SPEC = named('(?:brand|vendor|manufacturer|category)(?: name)?|sku|model|material|colou?r|size|condition');
 
 export const proposeProductDetail: Proposer = ({ subject, lists }) => {
-  if (!subject || !pick(subject.fields, TITLE)) return [];
+  // The name of the first of several things is not the subject's.
+  if (!subject || pick(subject.fields, TITLE)?.isFirstOfMany !== false) return [];
   const { fields } = subject;
   const price = findPrice(fields);
   const isNamed = mentioning('product').test(subject.keys.join(' '));

@@ -5,13 +5,16 @@ import { DESCRIPTION, IMAGE, MARKET, TITLE } from '../evidence/roles.ts';
 import { mentioning } from '../sample/words.ts';
 
 const CATALOGUE = mentioning('product|catalog|catalogue|listing|offer|goods|menu');
-const SALE = mentioning('customer|buyer|line item|order (?:number|id|status)|financial|invoice|transaction');
+const SALE = mentioning(
+  'customer(?! (?:review|rating))|buyer|line item|order (?:number|id|status)|financial|invoice|transaction',
+);
 
 export const proposeProductList: Proposer = ({ lists }) =>
   lists.flatMap((list) => {
     const { fields, around } = list;
     if (pick(fields, TITLE)?.isFirstOfMany !== false || has(fields, SALE) || fields.some(({ titlePath }) => titlePath))
       return [];
+    if (SALE.test(list.name) && !CATALOGUE.test(list.name)) return [];
     const [price, image] = [findPrice(fields), pick(fields, IMAGE)];
     const isCatalogue = CATALOGUE.test(list.name) || fields.some(({ values }) => /^products?$/i.test(`${values[0]}`));
     const isMerchandise = has(fields, MERCHANDISE, 1);

@@ -7,7 +7,7 @@ const FINDINGS = mentioning('search|result|hit|organic|article|doc|document|page
 /** A search may also return videos, news or questions, in lists of the same shape. */
 const MAIN_FINDINGS = mentioning('web|organic');
 const RELEVANCE = ending('score|relevance|rank|position|snippet|highlights?|excerpt');
-const WORK_ITEM = named('status|state|priority|assignee|due\\b.*|email|amount|(?:status|priority) name');
+const WORK_ITEM = named('status|state|priority|assignee|archived|due\\b.*|email|amount|(?:status|priority) name');
 const QUERY: Role = {
   names: [ending('q|query|search terms?|query (?:original|string)|original query|keywords?')],
   kinds: ['text'],

@@ -20,6 +20,9 @@ function describeMistake(text: string, message: string): string {
   if (before.endsWith(',') && ']}'.includes(character)) {
     return `a comma has nothing after it, at ${placeOf(text, before.length - 1)}`;
   }
+  if (['//', '/*'].includes(text.slice(index, index + 2))) {
+    return `JSON has no comments, but one starts at ${placeOf(text, index)}`;
+  }
   const what = cause?.replace(/^./, (letter) => letter.toLowerCase()) ?? `unexpected ${nameOf(character)}`;
   return `${what} at ${placeOf(text, index)}`;
 }

@@ -84,6 +84,11 @@ class Interpreter extends LibraryInterpreter {
       case 'Comparator':
         if (node.name !== 'EQ' && node.name !== 'NE') break;
         return this.#equals(this.visit(node.left, value), this.visit(node.right, value)) === (node.name === 'EQ');
+      case 'Arithmetic':
+        return super.visit(
+          { ...node, left: this.#operand(node.left, value), right: this.#operand(node.right, value) },
+          value,
+        );
       case 'MultiSelectHash':
       case 'MultiSelectList':
         scope.work.step(1 + node.children.length);
@@ -105,6 +110,13 @@ class Interpreter extends LibraryInterpreter {
     } finally {
       this.scope = outer;
     }
+  }
+
+  /** The library's own error names no cause, and `unit-price` is more often a key than a subtraction. */
+  #operand(node: Expression, value: JSONValue): Expression {
+    const operand = this.visit(node, value);
+    if (typeof operand === 'number') return { type: 'Literal', value: operand };
+    throw new Error('arithmetic takes only numbers, and a key with a hyphen goes in double quotes');
   }
 
   #call(name: string, args: JSONValue[]): unknown {

@@ -6,6 +6,8 @@ test.each([
   ['{"a":1,}', 'a comma has nothing after it, at line 1, column 7'],
   ['{"a":[",]\\"",[],{},\r\n -2e3,\r\n]}', 'a comma has nothing after it, at line 2, column 6'],
   ['{\n"a": None}', "unexpected 'N' at line 2, column 6"],
+  ['{\n// Lamps\n"a":1}', 'JSON has no comments, but one starts at line 2, column 1'],
+  ['{"a": /* one */ 1}', 'JSON has no comments, but one starts at line 1, column 7'],
   ['{"a":tru}', "unexpected 't' at line 1, column 6"],
   ['[true,,1]', "unexpected ',' at line 1, column 7"],
   ['{"a":\u00a01}', 'unexpected U+00A0 at line 1, column 6'],

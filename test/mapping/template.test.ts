@@ -91,3 +91,9 @@ describe('a template', () => {
     expect(() => fill(template, response)).toThrow(/too many (steps|bytes).*CUECARD_MAX_MAPP/);
   });
 });
+
+it('says why a key with a hyphen gives nothing', () => {
+  const { value, warnings } = fill(['{{ unit-price }}', '{{ size - `1` }}'], { 'unit-price': 4, size: 3 });
+  expect(value).toEqual([null, 2]);
+  expect(warnings).toMatchObject([{ message: expect.stringContaining('a key with a hyphen goes in double quotes') }]);
+});

@@ -3,7 +3,7 @@ import { isRecord } from '../lib/json.ts';
 import type { Issue } from '../lib/problem.ts';
 import { flag } from './flag.ts';
 import { declareKeys, keyTreeOf } from './key-tree.ts';
-import { matchKeys } from './keys.ts';
+import { matchKeys, originalOf } from './keys.ts';
 import { link } from './link.ts';
 import { isAbsent, leaveOut, type ReadContext, readContext, reader, readWith, whyLeftOut } from './reading.ts';
 import { readText } from './text.ts';
@@ -112,7 +112,7 @@ function readAction(sent: unknown, index: number): Action | undefined {
   }
   const { label, text, style, confirm, once, value = null, [kind]: target = '' } = read;
   if (!label) return leaveOut('has no "label"');
-  if ((kind === 'tool' || kind === 'page') && readContext().spelledOut?.has(sent) === false) {
+  if ((kind === 'tool' || kind === 'page') && readContext().spelledOut?.has(originalOf(sent)) === false) {
     return leaveOut(`has a "${kind}" that no mapping spells out. Data cannot make such a button`);
   }
   const fault = kind === 'tool' && faultOfToolAction(target, value);

@@ -37,6 +37,13 @@ const MAX_QUOTED = 5;
 const LONGEST_QUOTED = 64;
 const TOO_MANY_KEYS = `After ${MAX_COMPARED} unknown keys, others are read only in their exact spelling.`;
 
+const originals = new WeakMap<object, object>();
+
+/** The object as it was sent, where `matchKeys` put a copy in its place. */
+export function originalOf(matched: object): object {
+  return originals.get(matched) ?? matched;
+}
+
 /**
  * Gives keys in another case their schema's spelling, and warns of unused keys that were probably meant to be read.
  * `sent` is never changed.
@@ -78,7 +85,9 @@ function visit(tree: KeyTree, sent: unknown, walk: Walk): unknown {
       fields[key] = read;
     }
   }
-  return others ? matchOthers(tree, fields, others, walk) : fields;
+  if (others) fields = matchOthers(tree, fields, others, walk);
+  if (fields !== sent) originals.set(fields, originalOf(sent));
+  return fields;
 }
 
 function visitItems(tree: KeyTree, sent: unknown[], walk: Walk): unknown[] {

@@ -1,5 +1,10 @@
+import { memoizeKey, normalizeKey } from '../fields/normalize.ts';
+
 // Which objects of a mapped card the mapping spelled out is known by their identity, which JSON does not keep. So they
 // are stored as their numbers among the card's objects that have a `tool` or a `page`.
+
+/** Whether a card would read this key as a button's `tool` or `page`. */
+export const isTargetKey = memoizeKey((key) => ['tool', 'page'].includes(normalizeKey(key)));
 
 export function numbersOfButtons(card: unknown, buttons: ReadonlySet<object>): number[] {
   if (buttons.size === 0) return [];
@@ -18,7 +23,7 @@ function candidatesIn(value: unknown, found: object[]): object[] {
   if (Array.isArray(value)) for (const child of value) candidatesIn(child, found);
   else {
     for (const key in value) {
-      if (key === 'tool' || key === 'page') found.push(value);
+      if (isTargetKey(key)) found.push(value);
       candidatesIn((value as Record<string, unknown>)[key], found);
     }
   }

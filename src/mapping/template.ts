@@ -3,6 +3,7 @@ import { isRecord } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
 import { parseExpression, splitAtExpressions } from './expression.ts';
 import type { Expression } from './interpreter.ts';
+import { isTargetKey } from './stored-buttons.ts';
 
 /** An expression, with where and how it was written. */
 export interface Placed {
@@ -45,7 +46,7 @@ export function parseTemplate(json: unknown, path: PropertyKey[], variables = ['
     if (key.startsWith('$') && !JSON_SCHEMA_KEYS.has(key)) throw mistake([...path, key], 'must be "$each" or "$if"');
     return [key, parseTemplate(value, [...path, key], variables)];
   });
-  const targets = fields.filter(([key]) => key === 'tool' || key === 'page');
+  const targets = fields.filter(([key]) => isTargetKey(key));
   return {
     kind: 'object',
     each: $each === undefined ? undefined : parseBare($each, [...path, '$each'], variables),

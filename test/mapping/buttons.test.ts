@@ -106,3 +106,16 @@ describe('data cannot make a button that calls a tool or the page', () => {
     expect((await shop.press('c')).status).toBe(404);
   });
 });
+
+test.each([
+  { Label: 'Add', tool: 'add_to_cart', value: { sku: '{{ sku }}' } },
+  { Label: 'Add', Tool: 'add_to_cart', Value: { sku: '{{ sku }}' } },
+])('a button that a mapping spells out works with its keys in any case: %j', async (button) => {
+  const find = productsOf('items', { Name: 'Arc', Actions: [button, { Label: 'Sent', Tool: '{{ target }}' }] });
+  const shop = await openShop(replyWith({}), { agent: { cards: { find } } });
+  expect(refusals(await shop.show('c', response))).toHaveLength(1);
+  const [add, ...others] = buttonsOn(await visit(shop.app.url, shop.token));
+  expect(others).toEqual([]);
+  await shop.press('c', add);
+  expect((await shop.tool.request(1)).body).toEqual({ sku: 'arc' });
+});

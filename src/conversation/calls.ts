@@ -19,6 +19,7 @@ export interface CallUpdate extends Pick<CallRecord, 'status' | 'tool' | 'turn' 
   resumed?: boolean | undefined;
   /** The place of the card whose button called it. */
   pressedAt?: number | undefined;
+  followUpFailed?: CallRecord['followUpFailed'];
 }
 
 /**
@@ -50,6 +51,7 @@ export async function updateCall(draft: Draft, update: CallUpdate): Promise<Entr
     mapped: keepsCard ? earlier.record.mapped : update.mapped,
     pressed: update.pressedAt === undefined ? undefined : true,
   };
+  if (update.followUpFailed) record.followUpFailed = true;
   if (draft.settings.privateTools?.includes(record.tool ?? '')) record.isPrivate = true;
   draft.countTowardLimits(storedTextOf({ record, text }), earlier && storedTextOf(earlier));
 

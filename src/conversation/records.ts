@@ -70,6 +70,8 @@ export interface CallRecord {
   isPrivate?: boolean | undefined;
   /** A button called it, and shows its failure. */
   pressed?: boolean | undefined;
+  /** It worked, but the tool of its `then` did not, so an earlier card may be out of date. */
+  followUpFailed?: boolean | undefined;
   /** A later card of the same key is final. */
   replaced?: boolean;
   /** It stands where the card that it replaced stood. */

@@ -24,6 +24,7 @@ export interface Result extends Partial<Pick<CallRecord, 'status' | 'tool' | 'tu
   text?: string;
   resumed?: CallUpdate['resumed'];
   pressedAt?: CallUpdate['pressedAt'];
+  followUpFailed?: CallUpdate['followUpFailed'];
 }
 
 export interface PostOptions {

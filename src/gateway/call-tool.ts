@@ -9,10 +9,10 @@ import type { Metrics } from '../telemetry/metrics.ts';
 import { failureOf, type Outcome } from '../tool-formats/tool-output.ts';
 import { checkIdentity } from './identity.ts';
 import type { ToolCall, ToolReply } from './platforms/platform.ts';
-import { requestTool } from './tool-request.ts';
+import { requestTool, type ToolRequest } from './tool-request.ts';
 
 /** A call as it is sent: with the tool, URL and headers that it goes to. */
-export interface OutgoingCall extends Pick<ToolCall, 'body' | 'type'> {
+export interface OutgoingCall extends Pick<ToolCall, 'body' | 'type'>, Pick<ToolRequest, 'acceptsText'> {
   tool: Tool;
   method: string;
   url: URL;
@@ -29,7 +29,7 @@ export interface CallDependencies {
 /** Calls a tool as a visitor. `identity` is absent where the store could not say who that is. */
 export async function callTool(
   { limits, shutdown }: CallDependencies,
-  { tool, method, url, forwarded, type, body }: OutgoingCall,
+  { tool, method, url, forwarded, type, body, acceptsText }: OutgoingCall,
   identity: Record<string, string> | undefined,
 ): Promise<ToolReply> {
   const content = { Accept: 'application/json', ...(type && { 'Content-Type': type }) };
@@ -37,7 +37,7 @@ export async function callTool(
   return (
     checkIdentity(tool, identity) ??
     (await shutdown.withGrace(limits.gatewayShutdownMs, (stopped) =>
-      requestTool({ url, method, headers, body, timeoutMs: tool.timeoutMs, stopped }, limits),
+      requestTool({ url, method, headers, body, acceptsText, timeoutMs: tool.timeoutMs, stopped }, limits),
     ))
   );
 }

@@ -76,7 +76,8 @@ async function callAndStore(deps: GatewayDependencies, plan: PressPlan): Promise
     const { id: key, value, variant } = press.answer;
     const body = jsonBody({ ...(value as object | null), ...(variant !== undefined && { variant }) });
     const headersFor = (): Record<string, string> => ({ 'Idempotency-Key': key });
-    const run = runTool(deps, caller, { ...body, rules, method: 'POST', url: new URL(rules.tool.url), headersFor });
+    const url = new URL(rules.tool.url);
+    const run = runTool(deps, caller, { ...body, rules, method: 'POST', url, headersFor, isPress: true });
     const [reply, result] = await Promise.all([run.reply, run.result]);
     await retryWhileStoreIsDown(deps, () => store(deps, plan, reply, result));
   } catch (error) {

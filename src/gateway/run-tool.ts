@@ -4,7 +4,7 @@ import type { Limits } from '../config/limits.ts';
 import { decodeText } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Template } from '../mapping/template.ts';
-import type { FollowUp, ToolRules } from '../mapping/tool-rules.ts';
+import { type FollowUp, hasRules, type ToolRules } from '../mapping/tool-rules.ts';
 import { ownJsonOf } from '../tool-formats/own-json.ts';
 import type { Outcome } from '../tool-formats/tool-output.ts';
 import { readArguments } from './arguments.ts';
@@ -24,6 +24,7 @@ export interface GatewayCall extends ToolCall {
   /** What the caller added to the tool's URL, still encoded. */
   path?: string | undefined;
   query?: string | undefined;
+  isPress?: boolean;
   /** The caller's headers that this tool, or that of its `then`, gets. */
   headersFor(tool: Tool): Record<string, string>;
 }
@@ -37,6 +38,7 @@ export interface Caller extends Pick<TemplateContext, 'agent' | 'settings'> {
 export interface ToolResult extends Outcome {
   tool: string;
   input: unknown;
+  followUpFailed: boolean;
 }
 
 export interface ToolRun {
@@ -61,7 +63,7 @@ const REPORTED_FAILURE = 'The call failed: the tool said so in its response.';
 export function runTool(deps: CallDependencies, caller: Caller, call: GatewayCall): ToolRun {
   const context = { ...deps, ...caller };
   const { followUp, reply: template } = call.rules;
-  const first = exchange(context, call);
+  const first = exchange(context, call, call.isPress || hasRules(call.rules));
   const second = first.then((done) =>
     followUp && succeeded(done) ? follow(context, call, followUp, done) : undefined,
   );
@@ -71,12 +73,13 @@ export function runTool(deps: CallDependencies, caller: Caller, call: GatewayCal
     ),
     result: second.then(async (followed) => {
       const { rules, input, reply } = followed ?? (await first);
-      return { ...outcomeOf(reply), tool: rules.name, input: input.value };
+      const followUpFailed = followUp !== undefined && !followed && succeeded(await first);
+      return { ...outcomeOf(reply), tool: rules.name, input: input.value, followUpFailed };
     }),
   };
 }
 
-async function exchange(context: Context, call: GatewayCall): Promise<Exchange> {
+async function exchange(context: Context, call: GatewayCall, acceptsText: boolean): Promise<Exchange> {
   const { rules } = call;
   const { name, tool } = rules;
   const given = readArguments(call.query ?? '', call.body, context.limits);
@@ -85,7 +88,7 @@ async function exchange(context: Context, call: GatewayCall): Promise<Exchange> 
   const sent =
     request instanceof Problem
       ? request
-      : await callTool(context, { ...request, tool, forwarded: call.headersFor(tool) }, context.identity);
+      : await callTool(context, { ...request, tool, acceptsText, forwarded: call.headersFor(tool) }, context.identity);
   const reply = applyFailIf(context, { rules, input, reply: sent });
   reportCall(context, context.agent, name, reply);
   return { rules, input, reply };
@@ -115,14 +118,16 @@ async function follow(
   const { limits, log, agent } = context;
   let status: number;
   try {
-    const second = await exchange(context, {
+    const next: GatewayCall = {
       ...jsonBody(fillArguments(context, template, responseOf(first.reply, limits), first.input)),
       rules,
       method: 'POST',
       url: new URL(rules.tool.url),
       // With the first call's key, an API may answer with that call's response.
       headersFor: (tool) => ({ ...call.headersFor(tool), 'Idempotency-Key': randomUUID() }),
-    });
+    };
+    // Its response is the card, and one made from text would replace a cart with an empty one.
+    const second = await exchange(context, next, false);
     if (succeeded(second)) return second;
     status = second.reply.status;
   } catch (error) {

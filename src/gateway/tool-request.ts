@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { describeLimit, type Limits, variableFor } from '../config/limits.ts';
 import { causeOf } from '../lib/fetch.ts';
 import { decodeText } from '../lib/json.ts';
@@ -5,7 +6,7 @@ import { parseLocated } from '../lib/json-syntax.ts';
 import { Problem } from '../lib/problem.ts';
 import { readUpTo } from '../lib/streams.ts';
 import { TimeoutError, withTimeout } from '../lib/timeout.ts';
-import type { ToolReply } from './platforms/platform.ts';
+import { jsonBody, type ToolReply } from './platforms/platform.ts';
 
 export interface ToolRequest {
   url: URL;
@@ -13,6 +14,8 @@ export interface ToolRequest {
   headers: Headers;
   body: Uint8Array;
   timeoutMs: number | undefined;
+  /** A success in plain text, such as "Created", is read as a JSON string. Otherwise it is a 502. */
+  acceptsText: boolean;
   /** Aborts when a stopping replica can wait no longer. */
   stopped: AbortSignal;
 }
@@ -25,12 +28,13 @@ const NOT_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_
 
 /** Calls a tool once. It never throws, and a `Problem` that it returns quotes nothing of the tool's. */
 export async function requestTool(request: ToolRequest, limits: Limits): Promise<ToolReply> {
-  const { url, method, headers, stopped, timeoutMs = limits.gatewayTimeoutMs } = request;
+  const { url, method, headers, stopped, acceptsText, timeoutMs = limits.gatewayTimeoutMs } = request;
   const body = request.body.length > 0 && method !== 'GET' && method !== 'HEAD' ? Buffer.from(request.body) : null;
   try {
     return await withTimeout(timeoutMs, async (signal) =>
       read(
         await fetch(url, { method, headers, body, redirect: 'manual', signal: AbortSignal.any([signal, stopped]) }),
+        acceptsText,
         limits,
       ),
     );
@@ -50,7 +54,7 @@ export async function requestTool(request: ToolRequest, limits: Limits): Promise
   }
 }
 
-async function read(response: Response, limits: Limits): Promise<ToolReply> {
+async function read(response: Response, acceptsText: boolean, limits: Limits): Promise<ToolReply> {
   const { status } = response;
   if (status >= 300 && status < 400 && status !== 304) {
     await response.body?.cancel();
@@ -67,7 +71,15 @@ async function read(response: Response, limits: Limits): Promise<ToolReply> {
   }
   // An error page goes back as text, so that no browser runs it on this origin.
   if (status >= 400) return { status, type: 'text/plain; charset=utf-8', body };
+  const text = acceptsText ? plainTextIn(body) : undefined;
+  if (text !== undefined) return { status, type: 'application/json', body: jsonBody(text).body };
   return new NoReply(502, `The tool's response is not JSON in UTF-8${mistake && `: ${mistake}`}.`);
+}
+
+/** Nothing for a page, which may be a proxy's sign-in form, or for broken JSON. Many APIs call any text `text/html`. */
+function plainTextIn(body: Uint8Array): string | undefined {
+  const text = isUtf8(body) ? decodeText(body).trim() : undefined;
+  return text === undefined || /^[<{[]/.test(text) ? undefined : text;
 }
 
 /** `undefined` for JSON, and empty where the encoding is at fault. */

@@ -28,6 +28,7 @@ export const cards: Language['cards'] = {
   cardTooLarge: 'المحتوى أكبر من أن يُعرض',
   cardShortened: 'اختُصر المحتوى لأنه طويل جدًا',
   failed: 'تعذّر التحميل',
+  outdated: 'تم ذلك، لكن تعذّر تحديث الشاشة.',
   damaged: 'جزء من هذه المحادثة تالف، لذا يتعذر عرض بقيتها',
   interrupted: 'تمت المقاطعة',
   replay: 'قراءة بصوت عالٍ',

@@ -28,6 +28,7 @@ export const cards: Language['cards'] = {
   cardTooLarge: 'Das ist zu groß für die Anzeige',
   cardShortened: 'Gekürzt, weil es für die Anzeige zu lang ist',
   failed: 'Das konnte nicht geladen werden',
+  outdated: 'Das hat geklappt, aber die Anzeige konnte nicht aktualisiert werden.',
   damaged: 'Ein Teil dieser Unterhaltung ist beschädigt, daher kann der Rest nicht angezeigt werden',
   interrupted: 'Das wurde unterbrochen',
   replay: 'Vorlesen',

@@ -30,6 +30,7 @@ export const cards = {
   cardTooLarge: 'This is too large to show',
   cardShortened: 'Shortened, because it is too long to show whole',
   failed: 'This could not be loaded',
+  outdated: 'That worked, but the screen could not be updated.',
   damaged: 'Part of this conversation is damaged, so the rest cannot be shown',
   interrupted: 'This was interrupted',
   replay: 'Read aloud',

@@ -28,6 +28,7 @@ export const cards: Language['cards'] = {
   cardTooLarge: 'Es demasiado grande para mostrarlo',
   cardShortened: 'Se ha acortado porque es demasiado largo',
   failed: 'No se pudo cargar',
+  outdated: 'Ha funcionado, pero no se pudo actualizar la pantalla.',
   damaged: 'Una parte de esta conversación está dañada y no se puede mostrar el resto',
   interrupted: 'Se interrumpió',
   replay: 'Leer en voz alta',

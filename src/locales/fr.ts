@@ -28,6 +28,7 @@ export const cards: Language['cards'] = {
   cardTooLarge: 'Contenu trop volumineux pour être affiché',
   cardShortened: 'Contenu abrégé, car il est trop long',
   failed: 'Chargement impossible',
+  outdated: 'Cela a fonctionné, mais l’affichage n’a pas pu être mis à jour.',
   damaged: 'Une partie de cette conversation est endommagée et la suite ne peut pas être affichée',
   interrupted: 'Opération interrompue',
   replay: 'Lire à voix haute',

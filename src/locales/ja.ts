@@ -28,6 +28,7 @@ export const cards: Language['cards'] = {
   cardTooLarge: '大きすぎるため表示できません',
   cardShortened: '長すぎるため一部を省略しました',
   failed: '読み込めませんでした',
+  outdated: '完了しましたが、画面を更新できませんでした。',
   damaged: 'この会話の一部が破損しているため、続きを表示できません',
   interrupted: '中断されました',
   replay: '読み上げる',

@@ -28,6 +28,7 @@ export const cards: Language['cards'] = {
   cardTooLarge: 'É grande demais para mostrar',
   cardShortened: 'Foi encurtado por ser longo demais',
   failed: 'Não foi possível carregar',
+  outdated: 'Funcionou, mas não foi possível atualizar a tela.',
   damaged: 'Parte desta conversa está danificada e não é possível mostrar o restante',
   interrupted: 'Foi interrompido',
   replay: 'Ler em voz alta',

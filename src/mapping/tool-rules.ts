@@ -1,4 +1,5 @@
 import type { Agent, Tool } from '../config/agents.ts';
+import { partsOf } from '../config/url-parts.ts';
 import { mistake, type Placed, parseBare, parseTemplate, type Template } from './template.ts';
 
 /** A tool of the config, with its templates parsed. */
@@ -26,6 +27,11 @@ export function rulesOf(agent: Agent, name: string, tool: Tool): ToolRules {
   const rules = parsed.get(tool) ?? parseRules(agent, name, tool);
   parsed.set(tool, rules);
   return rules;
+}
+
+/** Without any, the gateway passes a tool's request and response on as they are. */
+export function hasRules({ tool, arguments: template, failIf, reply, followUp }: ToolRules): boolean {
+  return Boolean(tool.method ?? template ?? failIf ?? reply ?? followUp) || partsOf(tool.url).length > 0;
 }
 
 function parseRules(agent: Agent, name: string, tool: Tool): ToolRules {

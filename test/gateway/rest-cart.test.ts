@@ -120,10 +120,11 @@ test('a press fails by "failIf" too', async () => {
 
 test.each([
   ['answers 500', {}, () => [500, { message: 'private-fault' }]],
+  ['answers with text, which makes no card', {}, () => [200, 'Back soon']],
   ['fails by its own "failIf"', { failIf: 'risk' }],
   ['is too slow for its own timeout', { timeoutMs: 20 }, () => new Promise(() => {})],
   ['needs an identity that a guest lacks', { identity: 'required' }],
-])('where the tool of "then" %s, the first call is done and the visitor sees no failure', async (_, change, answer) => {
+])('where the tool of "then" %s, the first call is done and the visitor is told so', async (_, change, answer) => {
   const { shop, app, arrive } = await start({ get_cart: change });
   shop.before = ({ line }) => (line.startsWith('GET /carts') ? answer?.() : undefined);
   const { call, press, settled } = await arrive();
@@ -131,9 +132,30 @@ test.each([
   const reply = { cart: expect.any(String), lines: null };
   expect(await call('add', { sku: 'cap' })).toMatchObject({ status: 201, json: reply });
   expect(await press('productList', '0.1.0')).toEqual({ status: 'done', reply });
-  expect((await settled()).shown()).toEqual(['productList success']);
+  const [list, ...notices] = (await settled()).entries();
+  expect(list).toContain('data-layout="productList"');
+  expect(notices).toEqual(Array(2).fill(expect.stringContaining('That worked, but the screen could not be updated.')));
   expect(app.logs.filter((line) => line.includes('\\"then\\" failed'))).toHaveLength(2);
   expect(app.logs.join()).not.toContain('private-');
+});
+
+test('a success in plain text counts for a press, and for a tool that has rules', async () => {
+  const rules = { method: undefined, arguments: undefined, failIf: undefined, reply: undefined };
+  // biome-ignore lint/suspicious/noThenProperty: it is a key of the config.
+  const { shop, arrive } = await start({ add: { ...rules, then: undefined }, remove: { reply: { said: '{{ @ }}' } } });
+  const { page, call, press } = await arrive();
+  await call('find', {});
+  let answer = [201, 'Created\n'];
+  shop.before = ({ line }) => (line.startsWith('GET') ? [200, { lines: [{ title: 'Cap' }] }] : answer);
+  expect(await press('productList', '0.1.0')).toEqual({ status: 'done', reply: 'Created' });
+  expect(await call('remove', { cart: 1, line: 1 })).toMatchObject({ status: 201, json: { said: 'Created' } });
+  await page.shows(['productList success', 'order success']);
+  expect((await call('add', {})).status).toBe(502);
+
+  for (const text of [' <p>Sign in</p>', '{"id": 1', '[1,']) {
+    answer = [200, text];
+    expect((await call('remove', { cart: 1, line: 1 })).status).toBe(502);
+  }
 });
 
 test('on a phone call "then" runs too, and only a reply that reads it waits for it', async () => {

@@ -32,13 +32,14 @@ const OUTCOMES = {
 const messageTemplate = view('message');
 
 export function callView(record: CallRecord, card: Card | undefined, viewer: Viewer): EntryView {
-  const { status, interrupted, refused, withdrawn, replaced, pressed, tookPlace } = record;
+  const { status, interrupted, refused, withdrawn, replaced, pressed, tookPlace, followUpFailed } = record;
   if (withdrawn || replaced || (pressed && status === 'error')) return { html: '' };
   if (status === 'error') return { html: notice('error', 'failed', viewer), news: 'text' };
   if (status === 'success') {
     const said = (card ?? refused)?.speech;
     const speech = said && { text: speakable(said.text), lang: said.lang ?? viewer.locale };
     if (refused) return { html: notice('error', 'failed', viewer, { said: speech?.text }), news: 'text', speech };
+    if (followUpFailed && !card) return { html: notice('outdated', 'outdated', viewer), news: 'text' };
     return { html: card ? drawCard(card, viewer) : '', news: 'card', speech, tookPlace };
   }
   const state = interrupted ? 'interrupted' : status;

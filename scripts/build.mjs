@@ -10,8 +10,8 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const { resolve } = createRequire(import.meta.url);
 
 /**
- * Wraps the unmodified htmx and its SSE extension in a function whose parameters shadow the globals through which
- * they would touch the host page. src/widget/htmx.ts calls it once for each widget.
+ * Wraps the unmodified htmx in a function whose parameters shadow the globals through which it would touch the host
+ * page. src/widget/on-demand/htmx.ts calls it once for each widget.
  * @type {import('esbuild').Plugin}
  */
 const privateHtmx = {
@@ -19,9 +19,8 @@ const privateHtmx = {
   setup(bundler) {
     bundler.onResolve({ filter: /^private-htmx$/ }, ({ path }) => ({ path, namespace: 'htmx' }));
     bundler.onLoad({ filter: /./, namespace: 'htmx' }, async () => {
-      const files = ['htmx.org/dist/htmx.js', 'htmx.org/dist/ext/hx-sse.js'];
-      const sources = await Promise.all(files.map((file) => readFile(resolve(file), 'utf8')));
-      return { contents: `export default (document, CustomEvent, console) => {${sources.join(';\n')}; return htmx}` };
+      const source = await readFile(resolve('htmx.org/dist/htmx.js'), 'utf8');
+      return { contents: `export default (document, CustomEvent, console) => {${source}; return htmx}` };
     });
   },
 };

@@ -1,4 +1,4 @@
-import type { Htmx } from 'private-htmx';
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import type { StreamEvents as Protocol } from '../http/sse/events.ts';
 import type { Answer, ToolResult } from './api.ts';
 import { type Session, SessionEndedError } from './session.ts';
@@ -17,11 +17,10 @@ export interface ConnectionHooks {
   url(): string;
   onState(state: ConnectionState): void;
   onEvent(event: StreamEvent): void;
+  /** The stream waits for it. `signal` aborts if the fragment is no longer wanted. */
+  onFragment(html: string, signal: AbortSignal): Promise<void>;
 }
 
-type MessageEvent = CustomEvent<{ message: { event: string; data: string; id: string } }>;
-
-const MESSAGE = 'htmx:sse:after:message';
 const FIRST_RETRY_MS = 250;
 const MAX_RETRY_MS = 10_000;
 const MAX_MISSED_HEARTBEATS = 2.5;
@@ -33,8 +32,6 @@ export class Connection {
   endError: SessionEndedError | undefined;
   /** Whether the server itself failed on the last attempt, as it does on a damaged store. */
   serverFailed = false;
-  readonly #htmx: Htmx;
-  readonly #target: HTMLElement;
   readonly #session: Session;
   readonly #hooks: ConnectionHooks;
   #cursor = '';
@@ -44,17 +41,9 @@ export class Connection {
   #running = false;
   #interrupt = new AbortController();
 
-  constructor(htmx: Htmx, target: HTMLElement, session: Session, hooks: ConnectionHooks) {
-    this.#htmx = htmx;
-    this.#target = target;
+  constructor(session: Session, hooks: ConnectionHooks) {
     this.#session = session;
     this.#hooks = hooks;
-    // Drop frames that arrive after an abort: they may belong to the previous conversation.
-    target.addEventListener(
-      'htmx:sse:before:message',
-      (event) => this.#interrupt.signal.aborted && event.preventDefault(),
-    );
-    target.addEventListener(MESSAGE, (event) => this.#interrupt.signal.aborted || this.#receive(event as MessageEvent));
   }
 
   /** Opens or closes the stream. After the session has ended, this does nothing until `restart`. */
@@ -122,33 +111,33 @@ export class Connection {
       clearTimeout(watchdog);
       watchdog = setTimeout(() => abortStream.abort(), this.#heartbeatMs * MAX_MISSED_HEARTBEATS);
     };
-    const watchedFetch = async (url: string, request: RequestInit): Promise<Response> => {
-      const response = await fetch(url, { ...request, signal: abortStream.signal, cache: 'no-store' });
-      status = response.status;
-      // A proxy's error page, or a captive portal's, must not be swapped in.
-      if (!response.headers.get('Content-Type')?.includes('text/event-stream')) throw new Error(`Status ${status}`);
-      const watched = new TransformStream({
-        transform(chunk, output): void {
-          output.enqueue(chunk);
-          resetWatchdog();
-        },
-      });
-      return new Response(response.body?.pipeThrough(watched), response);
+    const messages: EventSourceMessage[] = [];
+    const parser = createParser({ onEvent: (message) => messages.push(message) });
+    const headers = {
+      Authorization: `Bearer ${this.#session.token}`,
+      ...(this.#cursor && { 'Last-Event-ID': this.#cursor }),
     };
-    const headers = this.#cursor ? { 'Last-Event-ID': this.#cursor } : {};
-    resetWatchdog();
-    // `hello` gives the heartbeat interval only after its bytes have reset the watchdog, so reset it after each message
-    // too.
-    this.#target.addEventListener(MESSAGE, resetWatchdog);
-    await this.#htmx.ajax('GET', this.#hooks.url(), {
-      source: this.#target,
-      swap: 'place',
-      headers,
-      fetch: watchedFetch,
-    });
-    this.#target.removeEventListener(MESSAGE, resetWatchdog);
-    clearTimeout(watchdog);
-    abortStream.abort();
+    const { signal } = abortStream;
+    try {
+      resetWatchdog();
+      const response = await fetch(this.#hooks.url(), { headers, signal, cache: 'no-store' });
+      status = response.status;
+      // A proxy's error page, or a captive portal's, is no stream.
+      if (!response.body || !response.headers.get('Content-Type')?.includes('text/event-stream')) return status;
+      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+      for (let read = await reader.read(); !read.done; read = await reader.read()) {
+        parser.feed(read.value);
+        // Frames that arrive after an abort may belong to the previous conversation.
+        for (const message of messages.splice(0)) if (!signal.aborted) await this.#receive(message, signal);
+        resetWatchdog();
+      }
+    } catch (error) {
+      // The next attempt resumes from the cursor.
+      if (!signal.aborted) console.debug('Cuecard: the stream broke off.', error);
+    } finally {
+      clearTimeout(watchdog);
+      abortStream.abort();
+    }
     return status;
   }
 
@@ -162,7 +151,9 @@ export class Connection {
     });
   }
 
-  #receive({ detail: { message } }: MessageEvent): void {
+  async #receive(message: EventSourceMessage, signal: AbortSignal): Promise<void> {
+    if (!message.event) await this.#hooks.onFragment(message.data, signal);
+    if (signal.aborted) return;
     if (message.id) this.#cursor = message.id;
     if (!message.event) return;
     const event = { name: message.event, data: JSON.parse(message.data) } as StreamEvent;

@@ -1,4 +1,4 @@
-import type { Morph } from './htmx.ts';
+export type Morph = (entry: Element, fragment: DocumentFragment) => void;
 
 const NEAR_END_PX = 48;
 const GAP_PX = 12;
@@ -44,6 +44,14 @@ export class Feed {
     // A visitor who has read on into a growing text is not pulled back to its top.
     if (following) this.showNewest(this.#scroller.scrollTop);
     return entry;
+  }
+
+  /** Whether it changes a card or a text that the visitor may be using. A notice has nothing to keep. */
+  wouldUpdate(fragment: DocumentFragment): boolean {
+    const sent = (fragment.firstElementChild as HTMLElement).dataset;
+    const entry = this.#entries.get(Number(sent.place));
+    if (!entry || 'blank' in sent || Number(entry.dataset.seq) >= Number(sent.seq)) return false;
+    return !entry.hidden && !entry.querySelector('[data-layout=notice]');
   }
 
   /** Entries stay up during a redraw, so nothing flashes; `caughtUp` removes those that are gone. */

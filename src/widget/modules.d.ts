@@ -11,7 +11,6 @@ declare module 'private-htmx' {
     initialize(): void;
     registerExtension(name: string, extension: object): void;
     swap(context: object): Promise<void>;
-    ajax(method: string, url: string, options: object): Promise<void>;
   }
   export default function create(document: object, event: unknown, console: object): Htmx;
 }

@@ -14,9 +14,21 @@ export interface ScriptContext {
   announce(text: string): void;
 }
 
+const RETRY_DELAYS_MS = [250, 1000, 4000];
+/** How often each script has failed. A browser remembers a failed import, so each try needs its own URL. */
+const failures = new Map<string, number>();
+
 /** Loads a script that most pages never need: a file of on-demand/, or a layout's. */
-export async function load<Export>(name: string): Promise<Export> {
-  return (await import(`${SERVER_URL}static/widget-${name}.js`)).default;
+export async function load<Export>(name: string, [delay, ...later] = RETRY_DELAYS_MS): Promise<Export> {
+  const failed = failures.get(name) ?? 0;
+  try {
+    return (await import(`${SERVER_URL}static/widget-${name}.js${failed ? `?retry=${failed}` : ''}`)).default;
+  } catch (error) {
+    failures.set(name, failed + 1);
+    if (delay === undefined) throw error;
+    await new Promise((resolve) => setTimeout(resolve, delay));
+    return load(name, later);
+  }
 }
 
 export function runLayoutScript(root: ShadowRoot, name: string, widget: ScriptContext): void {

@@ -35,7 +35,7 @@ export class Panel {
   constructor(widget: Omit<ScriptContext, 'labels' | 'announce'>) {
     this.#scriptContext = { ...widget, labels: this.labels, announce: (text) => this.announce(text) };
     this.frame.append(this.labels.bind(this.scroller, { 'aria-label': 'conversation' }), this.bar);
-    this.list.addEventListener('htmx:before:request', ({ target }) => target === this.list || this.#failure.remove());
+    this.list.addEventListener('htmx:before:request', () => this.#failure.remove());
     for (const type of ['htmx:error', 'htmx:response:error']) {
       this.list.addEventListener(type, ({ target }) => (target as Element).closest('article')?.append(this.#failure));
     }

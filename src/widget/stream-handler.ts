@@ -1,8 +1,7 @@
 import type { AgentOptions } from './api.ts';
 import { runCallback } from './callbacks.ts';
 import type { StreamEvent } from './connection.ts';
-import { Feed } from './feed.ts';
-import type { Morph } from './htmx.ts';
+import { Feed, type Morph } from './feed.ts';
 import type { Narrator } from './narrator.ts';
 import type { Panel } from './panel.ts';
 import { Renderers } from './renderers.ts';

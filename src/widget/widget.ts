@@ -2,7 +2,6 @@ import type { AgentOptions } from './api.ts';
 import { runCallback } from './callbacks.ts';
 import { Connection, type ConnectionState, type StreamEvent } from './connection.ts';
 import { element } from './dom.ts';
-import { createHtmx } from './htmx.ts';
 import { Narrator } from './narrator.ts';
 import type { Chat, CreateChat } from './on-demand/chat.ts';
 import type { CreateShell, Shell } from './on-demand/shell.ts';
@@ -11,6 +10,7 @@ import { Panel } from './panel.ts';
 import { Requests } from './requests.ts';
 import { conversationIdOf, Session } from './session.ts';
 import { StreamHandler } from './stream-handler.ts';
+import { Swapper } from './swapper.ts';
 import { Tabs } from './tabs.ts';
 
 export type Shape = 'standard' | 'bubble' | 'popup';
@@ -47,11 +47,14 @@ export class Widget {
       options: () => this.options,
       onNewEntry: (entry) => this.#shell?.then((shell) => shell.onNewEntry(entry)),
     });
-    const htmx = createHtmx(panel.frame, this.#requests, (fragment, morph) => [
-      this.#streamHandler.place(fragment, morph),
-    ]);
-    this.#connection = new Connection(htmx, panel.list, this.#session, {
-      url: () => this.#streamHandler.streamUrl(),
+    const swapper = new Swapper(this.#streamHandler.feed, {
+      body: panel.frame,
+      requests: this.#requests,
+      place: (fragment, morph) => this.#streamHandler.place(fragment, morph),
+    });
+    this.#connection = new Connection(this.#session, {
+      url: () => this.#requests.url(this.#streamHandler.streamUrl()),
+      onFragment: (html, signal) => swapper.swap(html, signal),
       onState: (state) => this.#onState(state),
       onEvent: (event) => this.#onEvent(event),
     });

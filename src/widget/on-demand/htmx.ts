@@ -1,6 +1,7 @@
-import create, { type Htmx } from 'private-htmx';
-import type { Requests } from './requests.ts';
-import { SERVER_URL } from './server-url.ts';
+import create from 'private-htmx';
+import type { Morph } from '../feed.ts';
+import type { Requests } from '../requests.ts';
+import { SERVER_URL } from '../server-url.ts';
 
 interface RequestDetail {
   ctx: { request: { action: string; headers: Record<string, string> }; response: { headers: Headers }; text: string };
@@ -11,10 +12,8 @@ interface Internals {
   morph(target: Element, fragment: DocumentFragment, inner: boolean): void;
 }
 
-export type Morph = (target: Element, fragment: DocumentFragment) => void;
-
-/** Handles the custom swap style `place`, and returns the elements that it put on the page. */
-type Place = (fragment: DocumentFragment, morph: Morph) => Element[];
+/** Handles the custom swap style `place`, and returns the entry. */
+export type Place = (fragment: DocumentFragment, morph: Morph) => Element;
 
 /** Events stay inside the shadow root, where a host's htmx listeners cannot add their headers to our requests. */
 class PrivateEvent extends CustomEvent<unknown> {
@@ -29,22 +28,21 @@ const quietConsole = {
   warn: (message: string) => console.debug(message),
 };
 
-type PolicyFactory = { createPolicy(name: string, rules: object): unknown };
+export interface HtmxParts {
+  /** All that this htmx can see. */
+  body: HTMLElement;
+  requests: Requests;
+  /** The page allows one Trusted Types policy of our name, so this script cannot make its own. */
+  policy: unknown;
+  place: Place;
+}
 
-/** For a page that requires Trusted Types. All that htmx parses comes from our server, which escapes it. */
-const policy = ((): unknown => {
-  try {
-    const { trustedTypes } = window as { trustedTypes?: PolicyFactory };
-    return trustedTypes?.createPolicy('cuecard', { createHTML: String });
-  } catch {
-    // The page's CSP does not allow a policy of this name. That is harmless unless the page also requires Trusted
-    // Types.
-    return undefined;
-  }
-})();
+/** Puts an entry of the stream on the page, with working controls. */
+export type Swap = (html: string) => Promise<void>;
+export type CreateHtmx = typeof createHtmx;
 
 /** An htmx that sees only `body`. Stock htmx would take over the host's globals, history and attributes. */
-export function createHtmx(body: HTMLElement, requests: Requests, place: Place): Htmx {
+export default function createHtmx({ body, requests, policy, place }: HtmxParts): Swap {
   const htmx = create(documentFor(body), PrivateEvent, quietConsole);
   htmx.initialize = (): void => {};
   Object.assign(htmx.config, {
@@ -52,8 +50,6 @@ export function createHtmx(body: HTMLElement, requests: Requests, place: Place):
     mode: 'cors',
     defaultSettleDelay: 0,
     noSwap: [204, '4xx', '5xx'],
-    // Connection does the retrying: the extension's own never starts if the first attempt fails.
-    sse: { reconnect: false, releaseOn: 'end' },
   });
 
   let internals: Internals;
@@ -78,10 +74,11 @@ export function createHtmx(body: HTMLElement, requests: Requests, place: Place):
       if (html) void htmx.swap({ ...ctx, text: html });
       return !html;
     },
-    handle_swap: (_style: string, _target: Element, fragment: DocumentFragment): Element[] =>
+    handle_swap: (_style: string, _target: Element, fragment: DocumentFragment): Element[] => [
       place(fragment, (target, replacement) => internals.morph(target, replacement, false)),
+    ],
   });
-  return htmx;
+  return (text) => htmx.swap({ text, sourceElement: body, target: body, swap: 'place' });
 }
 
 function documentFor(body: HTMLElement): object {

@@ -23,6 +23,20 @@ export interface Answer {
   outcome?: { status: 'done' | 'failed'; unknown?: true; reply?: unknown };
 }
 
+/** History fires no `card`, `answer` or `message`. */
+export type AgentEvent =
+  /** A new card is final. */
+  | { type: 'card'; layout: string; toolName: string }
+  /** A card was answered or pressed, in any tab or by the API. A handled press is told once it has ended. */
+  | { type: 'answer'; answer: Answer }
+  /** A new message is complete. */
+  | { type: 'message'; role: 'user' | 'assistant'; text: string }
+  | { type: 'unread'; count: number }
+  | { type: 'open' }
+  | { type: 'close' }
+  /** The widget cannot start or go on. */
+  | { type: 'error'; message: string };
+
 /** A press on a button that has `page`, which is its `name`. */
 export interface PageAction {
   name: string;
@@ -56,6 +70,8 @@ export interface AgentOptions {
   uiRenderers?: Record<string, UiRenderer>;
   /** The visitor answered a card in this widget. */
   onAnswer?(answer: Answer): void;
+  /** What happens in the conversation and to the widget. Each event fires once in each open tab. */
+  onEvent?(event: AgentEvent): void;
   /** Does the work of a `page` button, which is busy until this settles. The agent is told what it resolves to. */
   onAction?(action: PageAction): unknown;
   /** A closed bubble or popup opens when a new card arrives. */

@@ -1,5 +1,5 @@
 import type { AgentOptions } from './api.ts';
-import { runCallback } from './callbacks.ts';
+import { emitEvent, runCallback } from './callbacks.ts';
 import type { StreamEvent } from './connection.ts';
 import { Feed, type Morph } from './feed.ts';
 import type { Narrator } from './narrator.ts';
@@ -45,12 +45,12 @@ export class StreamHandler {
 
   /** Asks for tools' raw output only if the host has a renderer or a callback for it. */
   streamUrl(): string {
-    const { uiRenderers = {}, onToolResult } = this.#hooks.options();
+    const { uiRenderers = {}, onToolResult, onEvent } = this.#hooks.options();
     const query = new URLSearchParams({ styles: '1' });
     const tools = Object.keys(uiRenderers).map(encodeURIComponent).join('&');
     if (tools) query.set('renderers', tools);
-    if (onToolResult)
-      query.set('reports', this.#watermarks.reported === Infinity ? 'new' : String(this.#watermarks.reported));
+    if (onToolResult) query.set('reports', this.#watermarks.since('reported'));
+    if (onEvent) query.set('news', this.#watermarks.since('told'));
     return `v1/widget/stream?${query}`;
   }
 
@@ -73,6 +73,8 @@ export class StreamHandler {
       this.#requests.confirm(data);
     } else if (name === 'report') {
       if (this.#watermarks.advance('reported', data.at)) runCallback('onToolResult', () => onToolResult?.(data.result));
+    } else if (name === 'news') {
+      if (this.#watermarks.advance('told', data.at)) emitEvent(this.#hooks.options(), data.event);
     } else if (name === 'ready') {
       this.#watermarks.caughtUp(data.seq, data.now);
       this.feed.caughtUp();

@@ -1,5 +1,5 @@
 import type { AgentOptions } from './api.ts';
-import { runCallback } from './callbacks.ts';
+import { emitEvent, runCallback } from './callbacks.ts';
 import { Connection, type ConnectionState, type StreamEvent } from './connection.ts';
 import { element } from './dom.ts';
 import { Narrator } from './narrator.ts';
@@ -84,7 +84,7 @@ export class Widget {
       this.#leaveConversation();
     } else if (
       host &&
-      differs((each) => `${each.locale} ${!each.onToolResult} ${Object.keys(each.uiRenderers ?? {})}`)
+      differs((each) => `${each.locale} ${!each.onToolResult} ${!each.onEvent} ${Object.keys(each.uiRenderers ?? {})}`)
     ) {
       this.#streamHandler.feed.invalidate();
       this.#connection.redraw();
@@ -97,9 +97,11 @@ export class Widget {
 
   setOpen(open: boolean, isAutomatic = false): void {
     if (!this.#shell) return;
+    const changed = open !== this.isOpen;
     this.isOpen = open;
     void this.#shell.then((shell) => shell.update(!isAutomatic));
     if (open) this.#activate();
+    if (changed) emitEvent(this.options, { type: open ? 'open' : 'close' });
   }
 
   /** Resolves once the stream is open, so that nothing posted under the id can be mistaken for history. */
@@ -190,6 +192,8 @@ export class Widget {
       this.#reportedId = this.#id;
       runCallback('onConversation', () => this.options.onConversation?.({ id: this.#id }));
     }
+    const { endError } = this.#connection;
+    if (state === 'ended' && endError) emitEvent(this.options, { type: 'error', message: endError.message });
     this.#settleStart();
   }
 

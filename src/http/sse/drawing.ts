@@ -7,17 +7,17 @@ import { withParts } from '../../cards/parts.ts';
 import type { Layouts } from '../../cards/registry.ts';
 import { actionsStyle, answerStyle, conversationStyle } from '../../cards/styles.ts';
 import type { ConversationSettings } from '../../config/conversation-settings.ts';
-import { answerTo } from '../../conversation/answer-feed.ts';
+import { answerTo, findAnswer } from '../../conversation/answer-feed.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
 import { answerOf, decode, isFinal, keyOf, kindOf, type Stored, toolOf } from '../../conversation/records.ts';
-import { sharesOutputOf } from '../../conversation/settings.ts';
+import { sharesOutput, sharesOutputOf } from '../../conversation/settings.ts';
 import type { StoredCards } from '../../conversation/stored-cards.ts';
 import { parseLossless } from '../../lib/json.ts';
 import { paced } from '../../lib/paced.ts';
 import type { Entry } from '../../store/store.ts';
 import { view } from '../../views/templates.ts';
 import { activityOf, callView, damageView, type EntryView, messageView, turnNoticeView } from './entry-view.ts';
-import type { StreamEvents } from './events.ts';
+import type { News, StreamEvents } from './events.ts';
 import { eventFrame, type Frame, fragmentFrame } from './frame.ts';
 import { markFrames } from './mark-view.ts';
 import { type Preferences, viewerFor } from './preferences.ts';
@@ -37,6 +37,7 @@ export interface Outlook {
   preferences: Omit<Preferences, 'sender'>;
   renderers: string[] | undefined;
   wantsReport: boolean;
+  wantsNews: boolean;
 }
 
 export interface Drawing {
@@ -81,7 +82,7 @@ export class EntryDrawer {
       case 'mark':
         return this.#mark(decode('mark', entry));
       case 'message':
-        return this.#line(entry, messageView(decode('message', entry), this.#viewer(entry)));
+        return this.#message(decode('message', entry));
       case 'activity':
         return { frames: [eventFrame('turn', activityOf(decode('activity', entry), this.#viewer(entry)))] };
       case 'notice':
@@ -96,15 +97,36 @@ export class EntryDrawer {
     return entryFrame(entry, damageView(this.#viewer(entry)));
   }
 
-  #line(entry: Entry, shown: EntryView): Drawing {
-    return { styles: [MESSAGE_STYLE], frames: [entryFrame(entry, shown)] };
+  #line(entry: Entry, shown: EntryView, news?: News): Drawing {
+    return { styles: [MESSAGE_STYLE], frames: [entryFrame(entry, shown), ...this.#news(entry, news)] };
   }
 
-  #press(press: Stored<'press'>): Drawing {
+  #news({ seq }: Entry, event: News | undefined): Frame[] {
+    return event && this.#outlook.wantsNews ? [eventFrame('news', { at: seq, event })] : [];
+  }
+
+  #message(message: Stored<'message'>): Drawing {
+    const { entry, record, text } = message;
+    const isComplete = !record.partial && !record.cut && text.trim() !== '';
+    const news = isComplete ? ({ type: 'message', role: record.role, text } as const) : undefined;
+    return this.#line(entry, messageView(message, this.#viewer(entry)), news);
+  }
+
+  async #press(press: Stored<'press'>): Promise<Drawing> {
     const { kind, sender, answer } = press.record;
-    const drawing = this.#line(press.entry, pressView(press, this.#viewer(press.entry)));
+    const news = await this.#newsOfPress(press);
+    const drawing = this.#line(press.entry, pressView(press, this.#viewer(press.entry)), news);
     if (kind !== 'name' || sender === undefined) return drawing;
     return { ...drawing, forSender: { sender, frame: eventFrame('answered', answer) } };
+  }
+
+  /** A press is told once it has ended. A tool's reply is its output, so `shareOutput` decides who sees it. */
+  async #newsOfPress({ id, record: { kind, status, answer } }: Stored<'press'>): Promise<News | undefined> {
+    const { conversation, settings, wantsNews } = this.#outlook;
+    if (!wantsNews || status === 'busy') return undefined;
+    const sharesReply = kind === 'page' || (kind === 'tool' && sharesOutput(settings, answer.name ?? ''));
+    const withReply = sharesReply ? await findAnswer(this.#deps.conversations, conversation, { press: id }) : undefined;
+    return { type: 'answer', answer: withReply ?? answer };
   }
 
   async #mark(mark: Stored<'mark'>): Promise<Drawing> {
@@ -128,8 +150,12 @@ export class EntryDrawer {
     const report = record.reported && wantsReport ? await this.#result('report', call, entry.seq) : [];
     const isProgress = record.status === 'partial';
     if (!shown.html && output.length === 0 && entry.place === entry.seq) return { frames: report, isProgress };
+    const isNewCard = card && shown.html && shown.news === 'card';
+    const news = isNewCard
+      ? this.#news(entry, { type: 'card', layout: card.layout.name, toolName: toolOf(record) })
+      : [];
     // Output comes first, so that a renderer's node is in place before the card that it replaces can show.
-    const frames = [...output, entryFrame(entry, shown), ...report];
+    const frames = [...output, entryFrame(entry, shown), ...news, ...report];
     return { styles: card ? this.#stylesOfCard(card) : [], frames, isProgress };
   }
 
@@ -139,11 +165,16 @@ export class EntryDrawer {
     const answer = answerOf(record);
     const call = await this.#load(id);
     const card = call && (await paced(() => this.#deps.cards.of(call, this.#outlook.settings)));
-    if (!card) return { frames: [] };
+    const news = this.#news(entry, { type: 'answer', answer });
+    if (!card) return { frames: news };
     const output = this.#hasRenderer(call) ? await this.#result('output', call, entry.place, { call: id, answer }) : [];
     return {
       styles: [ANSWER_STYLE],
-      frames: [...output, entryFrame(entry, { html: drawReceipt(card, this.#viewer(entry), answer, { unfinished }) })],
+      frames: [
+        ...output,
+        entryFrame(entry, { html: drawReceipt(card, this.#viewer(entry), answer, { unfinished }) }),
+        ...news,
+      ],
       forSender: sender === undefined ? undefined : { sender, frame: eventFrame('answered', answer) },
     };
   }
@@ -152,7 +183,7 @@ export class EntryDrawer {
     return isFinal(record) && !record.replaced && this.#outlook.renderers?.includes(toolOf(record)) === true;
   }
 
-  /** The only way by which a tool's output or error text reaches a browser. */
+  /** The only way by which a call's output or error text reaches a browser. */
   async #result(
     event: 'output' | 'report',
     { record, text, entry }: Stored<'call'>,

@@ -10,12 +10,19 @@ export interface StreamEvents<ToolResult = unknown, Answer = unknown> {
   answered: Answer;
   /** A call is final and its turn has finished, as of the sequence number `at`. */
   report: { at: number; result: ToolResult };
+  /** For `onEvent`, after the entry whose sequence number is `at`. An answer may come again, under the same id. */
+  news: { at: number; event: News<Answer> };
   /** A visitor's turn began or ended. `speech` is what a voice conversation says at its end, if no card spoke. */
   turn: { id: string; at: number; running: boolean; speech?: { text: string; lang: string } | undefined };
   /** Sent before the first card of each layout, to a reader that asked for styles. `script` names its browser script. */
   style: { layout: string; css: string; script?: string | undefined };
   ping: Record<string, never>;
 }
+
+export type News<Answer = unknown> =
+  | { type: 'card'; layout: string; toolName: string }
+  | { type: 'answer'; answer: Answer }
+  | { type: 'message'; role: 'user' | 'assistant'; text: string };
 
 /** What a button shows. It travels as JSON in the `data-press` of its press's entry. */
 export interface PressState {

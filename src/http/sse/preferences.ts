@@ -16,6 +16,8 @@ export const preferencesSchema = z.object({
 
 export type Preferences = z.output<typeof preferencesSchema>;
 
+const since = z.union([z.literal('new'), z.coerce.number()]);
+
 /** What a reader asks of its stream. Output is sent only where it is asked for. */
 export const streamOptionsSchema = preferencesSchema.extend({
   styles: z.stringbool().optional().describe("Send each layout's CSS before its first card."),
@@ -24,10 +26,8 @@ export const streamOptionsSchema = preferencesSchema.extend({
     .transform((names) => [...new URLSearchParams(names).keys()])
     .optional()
     .describe('Send the output of these tools with their cards. Names are URL-encoded, and joined by "&".'),
-  reports: z
-    .union([z.literal('new'), z.coerce.number()])
-    .optional()
-    .describe('Report completed calls: "new" ones, or those after a sequence number.'),
+  reports: since.optional().describe('Report completed calls: "new" ones, or those after a sequence number.'),
+  news: since.optional().describe('Tell of cards, answers and messages: "new" ones, or those after a sequence number.'),
 });
 
 export type StreamOptions = z.output<typeof streamOptionsSchema>;

@@ -44,7 +44,9 @@ export class Presenter {
 
   #outlookOn({ seq }: Entry, live: boolean): Outlook {
     const settings = this.#settings;
-    const { reports, renderers, browserTimeZone } = this.#options;
+    const { reports, news, renderers, browserTimeZone } = this.#options;
+    const wants = (since: StreamOptions['reports']): boolean =>
+      since !== undefined && (live || (since !== 'new' && seq > since));
     return {
       conversation: this.#conversation,
       settings,
@@ -53,7 +55,8 @@ export class Presenter {
         browserTimeZone: settings.timeZone ?? browserTimeZone,
       },
       renderers,
-      wantsReport: reports !== undefined && (live || (reports !== 'new' && seq > reports)),
+      wantsReport: wants(reports),
+      wantsNews: wants(news),
     };
   }
 

@@ -1,4 +1,5 @@
 import type { AgentOptions } from '../api.ts';
+import { emitEvent } from '../callbacks.ts';
 import { element, icon } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import { readStorage, writeStorage } from '../storage.ts';
@@ -99,6 +100,7 @@ export default function createShell({ shape, panel, box, widget, onShown }: Shel
   }
 
   function setUnread(entries: number): void {
+    if (entries !== unread) emitEvent(widget.options, { type: 'unread', count: entries });
     unread = entries;
     badge.hidden = unread === 0;
     badge.textContent = unread > 99 ? '99+' : unread.toLocaleString(panel.frame.lang || undefined);

@@ -3,7 +3,7 @@ import { note, startApp } from '../../support/app.ts';
 import { add, ask, grid, openShop, replyWith } from '../../support/presses.ts';
 
 const eventsOf = (stream) => stream.named('news').map(({ event }) => event);
-const question = { client_side_data: { toolType: 'confirm', uiData: { prompt: 'Sure?' } } };
+const question = { client_side_data: { toolType: 'choiceList', uiData: { options: ['Yes', 'No'] } } };
 
 test('final cards, answers and complete messages are told, to readers that ask, and history is not', async () => {
   const app = await startApp();
@@ -22,7 +22,7 @@ test('final cards, answers and complete messages are told, to readers that ask, 
 
   const expected = [
     { type: 'card', layout: 'searchResults', toolName: 'find' },
-    { type: 'card', layout: 'confirm', toolName: 'ask' },
+    { type: 'card', layout: 'choiceList', toolName: 'ask' },
     { type: 'answer', answer: expect.objectContaining({ call: 'b', action: 'cancel', source: 'api' }) },
     { type: 'message', role: 'assistant', text: 'All **done**' },
   ];

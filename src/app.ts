@@ -132,7 +132,7 @@ export function assemble(options: AppOptions) {
     ...answerRoutes({ conversations, cards, held, limits, shutdown }),
     ...widgetAnswerRoutes({ conversations, cards, turnRate, limits, log }),
     ...pressRoutes({ conversations, cards, pressRate, turnRate, limits, log }),
-    ...agentRoutes({ conversations, agents, conversationRate, trust }),
+    ...agentRoutes({ conversations, agents, conversationRate, trust, limits }),
     ...gatewayRoutes({ conversations, cards, results, agents, apiKeys, limits, shutdown, metrics, log }),
     ...renderRoutes({ layouts, limits, log }),
     ...streamRoutes({ conversations, streams, shutdown }),

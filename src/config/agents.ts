@@ -6,6 +6,7 @@ import { SetupError } from '../lib/setup-error.ts';
 import { httpUrl, sharedSettings } from './conversation-settings.ts';
 import { expandVariables, readJsonFile } from './json-file.ts';
 import { mistakeInParts } from './url-parts.ts';
+import { widgetSettings } from './widget-settings.ts';
 
 /** The event streams in which an agent can reply. */
 export const PROTOCOL_NAMES = ['ai-sdk', 'ag-ui'] as const;
@@ -118,6 +119,7 @@ const gatewayKeys = z
 const agentSchema = z.strictObject({
   origins: z.array(origin).default([]),
   ...sharedSettings.shape,
+  widget: widgetSettings.optional(),
   endpoint: endpointSchema.optional(),
   gatewayKey: gatewayKeys.optional(),
   tools: z.record(name, toolSchema, keyErrors).optional(),

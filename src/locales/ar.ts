@@ -82,6 +82,7 @@ export const widget: Language['widget'] = {
   close: 'إغلاق',
   unread: 'غير مقروءة',
   message: 'رسالة',
+  placeholder: 'رسالة',
   send: 'إرسال',
   greeting: 'كيف يمكنني المساعدة؟',
   tooLong: 'هذا أطول مما تتسع له هذه المحادثة.',

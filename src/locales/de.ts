@@ -85,6 +85,7 @@ export const widget: Language['widget'] = {
   close: 'Schließen',
   unread: 'Ungelesen',
   message: 'Nachricht',
+  placeholder: 'Nachricht',
   send: 'Senden',
   greeting: 'Wie kann ich helfen?',
   tooLong: 'Das ist zu lang für diese Unterhaltung.',

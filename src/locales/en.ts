@@ -85,6 +85,7 @@ export const widget = {
   close: 'Close',
   unread: 'Unread',
   message: 'Message',
+  placeholder: 'Message',
   send: 'Send',
   greeting: 'How can I help?',
   tooLong: 'That is too long for this conversation.',

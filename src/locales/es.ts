@@ -82,6 +82,7 @@ export const widget: Language['widget'] = {
   close: 'Cerrar',
   unread: 'Sin leer',
   message: 'Mensaje',
+  placeholder: 'Mensaje',
   send: 'Enviar',
   greeting: '¿En qué puedo ayudar?',
   tooLong: 'Es demasiado largo para esta conversación.',

@@ -85,6 +85,7 @@ export const widget: Language['widget'] = {
   close: 'Fermer',
   unread: 'Non lus',
   message: 'Message',
+  placeholder: 'Message',
   send: 'Envoyer',
   greeting: 'Comment puis-je vous aider ?',
   tooLong: 'C’est trop long pour cette conversation.',

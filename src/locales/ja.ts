@@ -82,6 +82,7 @@ export const widget: Language['widget'] = {
   close: '閉じる',
   unread: '未読',
   message: 'メッセージ',
+  placeholder: 'メッセージ',
   send: '送信',
   greeting: 'ご用件をどうぞ',
   tooLong: '長すぎるため送信できません。',

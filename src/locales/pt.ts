@@ -85,6 +85,7 @@ export const widget: Language['widget'] = {
   close: 'Fechar',
   unread: 'Não lidas',
   message: 'Mensagem',
+  placeholder: 'Mensagem',
   send: 'Enviar',
   greeting: 'Como posso ajudar?',
   tooLong: 'É longo demais para esta conversa.',

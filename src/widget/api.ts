@@ -55,7 +55,21 @@ export interface RendererContext {
 /** A string is shown as text. `null`, or a throw, leaves the server's card. */
 export type UiRenderer = (result: ToolResult, context: RendererContext) => Node | string | null;
 
-export interface AgentOptions {
+/** The keys of an agent's `widget`. Here they win over the agent's, and an empty one removes the agent's. */
+export interface BrandingOptions {
+  /** Heads the widget, and names it for a screen reader. */
+  title?: string;
+  /** The URL of an image, shown before the title. */
+  logo?: string;
+  /** Markdown that stands first in every conversation. It is not stored, spoken or sent to the agent. */
+  greeting?: string;
+  /** Texts offered until the visitor has written. A tap sends one. */
+  starters?: readonly string[];
+  /** Shown in the empty message box. */
+  placeholder?: string;
+}
+
+export interface AgentOptions extends BrandingOptions {
   /** Tells several widgets apart. For `initStandard`, it is the element's id. */
   id?: string;
   /** Joins a conversation that your backend made. A function is called when first needed, after expiry and on reset. */
@@ -76,6 +90,10 @@ export interface AgentOptions {
   onAction?(action: PageAction): unknown;
   /** A closed bubble or popup opens when a new card arrives. */
   autoOpen?: boolean;
+  /** A bubble's corner. By default it is on the right, or on the left of a right-to-left page. */
+  position?: 'right' | 'left';
+  /** `false` hides a bubble's button, for a site that calls `open` from its own. */
+  launcher?: boolean;
   /** `false` where the voice platform speaks for itself. */
   speech?: boolean;
   /** The name of a voice, used for text in its language. */
@@ -100,6 +118,8 @@ export interface AgentApi {
   reset(id?: string): void;
   /** Starts or resumes the first widget's conversation, without opening anything. */
   start(id?: string): Promise<{ id: string }>;
+  /** Sends a message as the visitor, from the first widget. Resolves once it is stored, and rejects with the cause. */
+  send(text: string, id?: string): Promise<void>;
 }
 
 declare global {

@@ -3,7 +3,7 @@ import type { StreamEvents as Protocol } from '../http/sse/events.ts';
 import type { Answer, ToolResult } from './api.ts';
 import { type Session, SessionEndedError } from './session.ts';
 
-export type { MarkState, PressState } from '../http/sse/events.ts';
+export type { AgentInfo, MarkState, PressState } from '../http/sse/events.ts';
 
 export type ConnectionState = 'connecting' | 'open' | 'retrying' | 'ended';
 

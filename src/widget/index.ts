@@ -1,5 +1,6 @@
 import type { AgentApi } from './api.ts';
 import { init, widgetsFor } from './elements.ts';
+import type { Widget } from './widget.ts';
 
 const Agent: AgentApi = {
   initStandard: (options = {}) => init('standard', options),
@@ -17,11 +18,18 @@ const Agent: AgentApi = {
   reset(id) {
     for (const widget of widgetsFor(id)) widget.reset();
   },
-  async start(id) {
-    const [widget] = widgetsFor(id);
-    if (!widget) throw new Error('Cuecard: call initStandard, initBubble or initPopup before start.');
-    return widget.start();
+  start: async (id) => firstWidget(id, 'start').start(),
+  async send(text, id) {
+    if (typeof text !== 'string' || !text.trim()) throw new TypeError('Cuecard: send takes text that is not empty.');
+    return firstWidget(id, 'send').send(text);
   },
 };
+
+function firstWidget(id: string | undefined, command: string): Widget {
+  const [widget] = widgetsFor(id);
+  if (widget) return widget;
+  const withId = typeof id === 'string' ? ` with the id "${id}"` : '';
+  throw new Error(`Cuecard: call initStandard, initBubble or initPopup${withId} before ${command}.`);
+}
 
 export default Agent;

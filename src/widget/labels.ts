@@ -3,11 +3,14 @@ import { SERVER_URL } from './server-url.ts';
 
 export type LabelKey = keyof typeof english;
 
+type Overrides = { [Key in LabelKey]?: string | undefined };
+
 /** Puts translated text on the widget's own nodes, and updates it when the locale changes. Only English is bundled. */
 export class Labels {
   readonly #frame: HTMLElement;
   readonly #bindings = new Map<Element, Record<string, LabelKey>>();
   #strings = english;
+  #overrides: Overrides = {};
   #locale = '';
 
   constructor(frame: HTMLElement) {
@@ -15,7 +18,14 @@ export class Labels {
   }
 
   get(key: LabelKey): string {
-    return this.#strings[key];
+    return this.#overrides[key] || this.#strings[key];
+  }
+
+  /** Puts the site's own words in place of these labels, in every language. */
+  override(overrides: Overrides): void {
+    if (JSON.stringify(overrides) === JSON.stringify(this.#overrides)) return;
+    this.#overrides = overrides;
+    for (const [node, labels] of this.#bindings) this.bind(node, labels);
   }
 
   /** `labels` maps each attribute's name, or `text` for the node's content, to the key of its label. */

@@ -1,4 +1,5 @@
 import type { AgentOptions } from './api.ts';
+import { Branding } from './branding.ts';
 import { emitEvent, runCallback } from './callbacks.ts';
 import { Connection, type ConnectionState, type StreamEvent } from './connection.ts';
 import { element } from './dom.ts';
@@ -24,6 +25,11 @@ export class Widget {
   readonly #requests = new Requests(this.#session, () => this.options);
   readonly #panel = new Panel({ requests: this.#requests, options: () => this.options });
   readonly #narrator = new Narrator(this.#panel, () => this.options);
+  readonly #branding = new Branding(this.#panel, this.#requests, {
+    options: () => this.options,
+    send: (text) => this.send(text),
+    shell: () => this.#shell,
+  });
   readonly #tabs = new Tabs(() => this.#syncConnection());
   readonly #streamHandler: StreamHandler;
   readonly #connection: Connection;
@@ -93,6 +99,8 @@ export class Widget {
     // A dialog stops being modal whenever its element is moved.
     void this.#shell?.then((shell) => shell.update(false));
     this.#syncConnection();
+    void this.#branding.update();
+    if (this.#shell && !this.#streaming) void this.#branding.prefetch();
   }
 
   setOpen(open: boolean, isAutomatic = false): void {
@@ -114,6 +122,10 @@ export class Widget {
     return started.promise;
   }
 
+  send(text: string): Promise<void> {
+    return this.#loadChat().then((chat) => chat.send(text));
+  }
+
   reset(): void {
     this.#activated ||= this.#streaming;
     this.#session.forget();
@@ -128,6 +140,7 @@ export class Widget {
     this.#connection.setEnabled(false);
     this.#connection.redraw();
     this.#streamHandler.clear();
+    this.#branding.clear();
   }
 
   #activate(): void {
@@ -186,6 +199,7 @@ export class Widget {
   #onState(state: ConnectionState): void {
     this.#panel.showConnection(state, this.#connection.serverFailed);
     this.#withChat((chat) => chat.onState(state));
+    this.#branding.onState(state);
     // If the token has just expired, a widget that nobody has seen must stop here rather than start a new conversation.
     if (state === 'retrying') this.#syncConnection();
     if (state === 'open' && this.#reportedId !== this.#id) {
@@ -201,21 +215,29 @@ export class Widget {
     if (event.name === 'hello') {
       this.#id = event.data.id;
       void this.#panel.labels.setLocale(event.data.locale);
-      if (event.data.connected)
-        this.#chat ??= load<CreateChat>('chat').then((create) =>
-          create(this.#panel, this.#streamHandler.feed, this.#narrator, this.#requests),
-        );
+      if (event.data.connected) void this.#loadChat();
     }
     this.#streamHandler.receive(event);
     this.#withChat((chat) => chat.receive(event));
+    this.#branding.receive(event);
+  }
+
+  #loadChat(): Promise<Chat> {
+    // `start` alone would wait through a failure to get a token, where a sender needs its cause.
+    const start = (): Promise<unknown> => Promise.all([this.start(), this.#session.getToken()]);
+    this.#chat ??= load<CreateChat>('chat').then((create) =>
+      create(this.#panel, this.#streamHandler.feed, this.#narrator, this.#requests, start),
+    );
+    this.#chat.catch(() => {
+      // The script failed to load. The next connection or message tries again.
+      this.#chat = undefined;
+    });
+    return this.#chat;
   }
 
   /** Calls made while the chat script is loading run afterwards, in order. */
   #withChat(use: (chat: Chat) => void): void {
-    this.#chat?.then(use, () => {
-      // The script failed to load. The next connection tries again.
-      this.#chat = undefined;
-    });
+    this.#chat?.then(use, () => {});
   }
 
   #settleStart(): void {

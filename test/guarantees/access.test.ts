@@ -39,6 +39,8 @@ const ACCESS = {
   'POST /v1/widget/turns/:turn/stop': VISITOR,
   'POST /v1/widget/turns/:turn/retry': VISITOR,
   'POST /v1/widget/conversations': ANYONE,
+  'GET /v1/widget/agent': ANYONE,
+  'POST /v1/widget/greeting': ANYONE,
   'GET /v1/widget/strings': ANYONE,
   'OPTIONS /v1/widget/*': ANYONE,
   'ALL /v1/*': ANYONE,

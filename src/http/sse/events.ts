@@ -1,7 +1,15 @@
 /** The stream's named events and their JSON. Unnamed events are HTML fragments. */
 export interface StreamEvents<ToolResult = unknown, Answer = unknown> {
   /** First on every connection. With `redraw`, all that follows replaces what the page shows. `connected`: the agent takes messages. */
-  hello: { id: string; epoch: string; redraw: boolean; heartbeatMs: number; locale: string; connected: boolean };
+  hello: {
+    id: string;
+    epoch: string;
+    redraw: boolean;
+    heartbeatMs: number;
+    locale: string;
+    connected: boolean;
+    widget?: AgentBranding | undefined;
+  };
   /** The stream has caught up to `seq`. What came before a page's first `ready` is its history. */
   ready: { seq: number; now: number };
   /** For a renderer, just before the entry whose place is `at`. `seq` tells the call from one that took its place. */
@@ -23,6 +31,21 @@ export type News<Answer = unknown> =
   | { type: 'card'; layout: string; toolName: string }
   | { type: 'answer'; answer: Answer }
   | { type: 'message'; role: 'user' | 'assistant'; text: string };
+
+/** What the server says of a widget's agent. `connected`: it takes messages. */
+export interface AgentInfo {
+  connected: boolean;
+  widget?: AgentBranding | undefined;
+}
+
+/** An agent's `widget`, with its greeting drawn. */
+export interface AgentBranding {
+  title?: string | undefined;
+  logo?: string | undefined;
+  greetingHtml?: string | undefined;
+  starters?: string[] | undefined;
+  placeholder?: string | undefined;
+}
 
 /** What a button shows. It travels as JSON in the `data-press` of its press's entry. */
 export interface PressState {

@@ -16,6 +16,7 @@ import {
 import type { Metrics } from '../../telemetry/metrics.ts';
 import { ConcurrencyLimit } from '../core/concurrency-limit.ts';
 import { Audience, type Shared } from './audience.ts';
+import { brandingOf } from './branding.ts';
 import type { DrawingDependencies } from './drawing.ts';
 import { encodeFrames, eventFrame } from './frame.ts';
 import { localeFor, type StreamOptions } from './preferences.ts';
@@ -124,6 +125,7 @@ export class Stream {
       heartbeatMs: limits.heartbeatMs,
       locale,
       connected: visit.agent?.endpoint !== undefined,
+      widget: brandingOf(visit.agent, locale),
     };
     void this.#writer.send(encodeFrames([eventFrame('hello', hello)]));
     void this.#catchUp();

@@ -1,26 +1,33 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
 import type { Agent, Agents } from '../../config/agents.ts';
+import type { Limits } from '../../config/limits.ts';
+import { greeting } from '../../config/widget-settings.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
 import { startConversation } from '../../conversation/start.ts';
 import { Problem } from '../../lib/problem.ts';
 import { view } from '../../views/templates.ts';
 import { findAgent } from '../core/access.ts';
+import { readJson } from '../core/body.ts';
 import type { Trust } from '../core/forwarded.ts';
 import { publicBase } from '../core/forwarded.ts';
 import type { RateLimit } from '../core/rate-limit.ts';
 import { defineRoute, type Env, param, type Route } from '../core/route.ts';
+import { brandingOf, drawGreeting } from '../sse/branding.ts';
+import { localeFor, preferencesSchema } from '../sse/preferences.ts';
 
 const hostedPage = view('hosted');
+const greetingBody = z.object({ text: greeting });
 
 interface Dependencies {
   conversations: Conversations;
   agents: Agents;
   conversationRate: RateLimit;
   trust: Trust;
+  limits: Limits;
 }
 
-export function agentRoutes({ conversations, agents, conversationRate, trust }: Dependencies): Route[] {
+export function agentRoutes({ conversations, agents, conversationRate, trust, limits }: Dependencies): Route[] {
   return [
     defineRoute({
       method: 'post',
@@ -40,17 +47,49 @@ export function agentRoutes({ conversations, agents, conversationRate, trust }: 
 
     defineRoute({
       method: 'get',
+      path: '/v1/widget/agent',
+      summary: "An agent's title, logo, greeting and starters, for a page that may start it",
+      access: 'public',
+      cors: true,
+      routine: true,
+      query: preferencesSchema.extend({ agent: z.string().max(100) }),
+      responses: { 200: { description: 'Its `widget`, and whether it takes messages' } },
+      handle({ c, query }) {
+        const agent = findAgent(agents, query.agent);
+        checkOrigin(c, trust, query.agent, agent);
+        return c.json({ connected: agent.endpoint !== undefined, widget: brandingOf(agent, localeFor(agent, query)) });
+      },
+    }),
+
+    defineRoute({
+      method: 'post',
+      path: '/v1/widget/greeting',
+      summary: "Draw a page's own greeting, which is not kept",
+      access: 'public',
+      cors: true,
+      routine: true,
+      query: preferencesSchema,
+      body: { description: 'The Markdown', schema: greetingBody },
+      responses: { 200: { description: 'Drawn', schema: z.object({ html: z.string() }) } },
+      async handle({ c, query }) {
+        const { text } = await readJson(c, limits, greetingBody, 'maxInputBytes');
+        return c.json({ html: drawGreeting(text, localeFor({}, query)) });
+      },
+    }),
+
+    defineRoute({
+      method: 'get',
       path: '/agents/:agent',
       summary: 'A page that shows the widget for an agent that lists any origin',
       access: 'public',
       responses: { 200: { description: 'The page', type: 'text/html' } },
       handle({ c }) {
         const name = param(c, 'agent');
-        const { origins, locale } = findAgent(agents, name);
+        const { origins, locale, widget } = findAgent(agents, name);
         if (origins.length === 0) throw new Problem(404, 'This agent lists no origins, so browsers cannot start it.');
         // Framing it would get round the list of origins.
         c.header('Content-Security-Policy', `frame-ancestors 'self' ${origins.join(' ')}`);
-        return c.html(hostedPage({ name, locale }));
+        return c.html(hostedPage({ name, locale, title: widget?.title }));
       },
     }),
   ];

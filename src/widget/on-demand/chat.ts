@@ -11,6 +11,8 @@ import { Turns } from './chat/turns.ts';
 import { Voice } from './chat/voice.ts';
 
 export interface Chat {
+  /** Queues a message that the visitor did not type. Resolves once it is stored. */
+  send(text: string): Promise<void>;
   receive(event: StreamEvent): void;
   onState(state: ConnectionState): void;
   /** The widget is off the page. */
@@ -27,7 +29,15 @@ export type CreateChat = typeof createChat;
 const TURN_START_MS = 3000;
 
 /** The message box, microphone and stop button, for an agent that takes messages. */
-export default function createChat(panel: Panel, feed: Feed, narrator: Narrator, requests: Requests): Chat {
+export default function createChat(
+  panel: Panel,
+  feed: Feed,
+  narrator: Narrator,
+  requests: Requests,
+  start: () => Promise<unknown>,
+): Chat {
+  /** Whether this conversation's stream has been open. A reply that came before that would count as history. */
+  let started = false;
   const turns = new Turns(requests, {
     onEnd: (speech) => voice.onTurnEnd(speech),
     onChange(): void {
@@ -36,6 +46,7 @@ export default function createChat(panel: Panel, feed: Feed, narrator: Narrator,
     },
   });
   const outbox = new Outbox(requests, {
+    start: async () => started || start(),
     onSent: () => turns.expectWithin(TURN_START_MS),
     onFailure(unsent, status): void {
       voice.end();
@@ -56,8 +67,12 @@ export default function createChat(panel: Panel, feed: Feed, narrator: Narrator,
   const voice = new Voice(panel, narrator, microphone, { isBusy: () => turns.busy, onTranscript: send });
 
   function send(text: string): void {
+    expectReply();
+    outbox.sendTyped(text);
+  }
+
+  function expectReply(): void {
     turns.expect();
-    outbox.send(text);
     // The feed follows new entries only from its end, so go there to show the reply.
     panel.scroller.scrollTop = panel.scroller.scrollHeight;
   }
@@ -71,6 +86,12 @@ export default function createChat(panel: Panel, feed: Feed, narrator: Narrator,
   });
 
   return {
+    send(text): Promise<void> {
+      expectReply();
+      const sent = outbox.send(text);
+      sent.catch(() => turns.expectWithin(0));
+      return sent;
+    },
     receive(event): void {
       if (event.name === 'hello') {
         composer.show(event.data.connected);
@@ -81,12 +102,15 @@ export default function createChat(panel: Panel, feed: Feed, narrator: Narrator,
     },
     onState(state): void {
       composer.disable(state === 'ended');
+      if (state === 'open') started = true;
       if (state !== 'ended') return;
+      started = false;
       voice.end();
       turns.clear();
     },
     pause: () => voice.end(),
     clear(): void {
+      started = false;
       voice.end();
       outbox.clear();
       turns.clear();

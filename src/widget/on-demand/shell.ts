@@ -3,6 +3,7 @@ import { emitEvent } from '../callbacks.ts';
 import { element, icon } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import { readStorage, writeStorage } from '../storage.ts';
+import { placeBubble } from './branding/placement.ts';
 import css from './shell.css';
 
 export interface Shell {
@@ -24,12 +25,18 @@ interface ShellOptions {
 /** Must match the media query in shell.css. A bubble that covers the page is modal, so that Tab cannot go behind it. */
 const fullScreen = matchMedia('(width <= 520px) or (height <= 480px)');
 
+/** Looks inside shadow roots, since a site's own button may be in one. */
+function focusedElement(root: DocumentOrShadowRoot = document): Element | null {
+  const inner = root.activeElement?.shadowRoot;
+  return inner?.activeElement ? focusedElement(inner) : root.activeElement;
+}
+
 /** The dialog around a bubble's or a popup's panel, and the bubble's button. */
 export default function createShell({ shape, panel, box, widget, onShown }: ShellOptions): Shell {
   const { labels } = panel;
   const isBubble = shape === 'bubble';
   const close = element('button', { class: 'cc-tool', part: 'close' }, icon('M6 6l12 12M18 6L6 18'));
-  const title = labels.bind(element('span', {}), { text: 'conversation' });
+  const title = labels.bind(element('span', { part: 'name' }), { text: 'conversation' });
   const dialog = labels.bind(element('dialog', { class: `cc-${shape}`, part: 'dialog' }, panel.frame), {
     'aria-label': 'conversation',
   });
@@ -67,6 +74,7 @@ export default function createShell({ shape, panel, box, widget, onShown }: Shel
 
   function update(moveFocus: boolean): void {
     const open = widget.isOpen;
+    if (isBubble) placeBubble(widget.options, box, launcher);
     launcher.ariaExpanded = String(open);
     if (isBubble) writeStorage('sessionStorage', openStateKey, open ? 'true' : undefined);
     if (!box.isConnected) return;
@@ -77,13 +85,13 @@ export default function createShell({ shape, panel, box, widget, onShown }: Shel
   function show(moveFocus: boolean): void {
     const modal = !isBubble || fullScreen.matches;
     const needsOpening = !dialog.open || modal !== dialog.matches(':modal');
+    if ((moveFocus || !dialog.open) && !dialog.matches(':focus-within')) opener = focusedElement();
     if (needsOpening) openDialog(modal);
     if (moveFocus) panel.scroller.focus();
     else if (needsOpening && modal) panel.scroller.focus({ focusVisible: false });
   }
 
   function openDialog(modal: boolean): void {
-    if (!dialog.open) opener = (box.getRootNode() as ShadowRoot).activeElement ?? document.activeElement;
     dialog.close();
     // `show()` would take the focus even when the bubble opens by itself.
     dialog.open = !modal;

@@ -38,7 +38,8 @@ export class Composer {
     labels.bind(this.#stop, { 'aria-label': 'stopReply', title: 'stopReply' });
     panel.scroller.append(labels.bind(this.#dots, { 'aria-label': 'replying' }));
     panel.bar.before(this.#frame);
-    this.prompt('message');
+    this.prompt('placeholder');
+    this.show(false);
     this.#update();
 
     this.#box.oninput = (): void => {

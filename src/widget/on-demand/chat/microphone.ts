@@ -80,6 +80,6 @@ export class Microphone {
     this.#current = undefined;
     Object.assign(recognition, { onresult: null, onerror: null, onend: null }).abort();
     this.button.classList.remove('cc-on');
-    this.#composer.prompt('message');
+    this.#composer.prompt('placeholder');
   }
 }

@@ -1,14 +1,18 @@
 import type { Requests } from '../../requests.ts';
 
 export interface OutboxHooks {
+  /** Resolves once there is a conversation to send to. */
+  start(): Promise<unknown>;
   onSent(): void;
-  /** `unsent` is the message that failed and those queued behind it, joined by newlines. */
+  /** `unsent` is the typed message that failed and those typed behind it, joined by newlines. */
   onFailure(unsent: string, status: number | undefined): void;
 }
 
 interface Message {
   id: string;
   text: string;
+  /** Who waits for it, if it was not typed. They hear of a failure in place of the message box. */
+  caller?: PromiseWithResolvers<void>;
 }
 
 const REQUEST_TIMEOUT_MS = 15_000;
@@ -23,43 +27,76 @@ export class Outbox {
    * unchanged, so that the server does not store it twice.
    */
   #failed: Message[] = [];
+  /** The same, for the last message that was not typed. */
+  #failedForCaller: Message | undefined;
 
   constructor(requests: Requests, hooks: OutboxHooks) {
     this.#requests = requests;
     this.#hooks = hooks;
   }
 
-  send(text: string): void {
-    const wasIdle = this.#queue.length === 0;
+  sendTyped(text: string): void {
     let rest = text.trim();
     for (const message of this.#failed.splice(0)) {
       if (!`${rest}\n`.startsWith(`${message.text}\n`)) break;
-      this.#queue.push(message);
+      this.#enqueue(message);
       rest = rest.slice(message.text.length).trim();
     }
-    if (rest) this.#queue.push({ id: newId(), text: rest });
-    if (wasIdle) void this.#drain(this.#queue);
+    if (rest) this.#enqueue({ id: newId(), text: rest });
+  }
+
+  /** Resolves once the message is stored, and rejects with the cause. */
+  send(text: string): Promise<void> {
+    const caller = Promise.withResolvers<void>();
+    const id = this.#failedForCaller?.text === text ? this.#failedForCaller.id : newId();
+    this.#failedForCaller = undefined;
+    this.#enqueue({ id, text, caller });
+    return caller.promise;
   }
 
   clear(): void {
+    for (const { caller } of this.#queue) caller?.reject(new Error('The widget left the conversation first.'));
     this.#queue = [];
     this.#failed = [];
+    this.#failedForCaller = undefined;
   }
 
+  #enqueue(message: Message): void {
+    if (this.#queue.push(message) === 1) void this.#drain(this.#queue);
+  }
+
+  // `clear` replaces the queue. Stop then, or the remaining messages would go to the next conversation.
   async #drain(queue: Message[]): Promise<void> {
-    try {
-      // `clear` replaces the queue. Stop then, or the remaining messages would go to the next conversation.
-      while (queue[0] && queue === this.#queue) {
-        await this.#requests.post('messages', queue[0], { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
+    for (let message = queue[0]; message && queue === this.#queue; message = queue[0]) {
+      const { id, text, caller } = message;
+      try {
+        const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+        await Promise.race([this.#hooks.start(), rejectOnAbort(signal)]);
+        if (queue !== this.#queue) return;
+        await this.#requests.post('messages', { id, text }, { signal });
         queue.shift();
+        caller?.resolve();
+        if (queue.length === 0) this.#hooks.onSent();
+      } catch (error) {
+        if (queue === this.#queue) this.#fail(message, error);
       }
-      this.#hooks.onSent();
-    } catch (error) {
-      if (queue !== this.#queue) return;
-      this.#failed = queue.splice(0);
-      this.#hooks.onFailure(this.#failed.map(({ text }) => text).join('\n'), (error as { status?: number }).status);
     }
   }
+
+  #fail(message: Message, error: unknown): void {
+    const unsent = message.caller ? [message] : this.#queue.filter(({ caller }) => !caller);
+    for (const each of unsent) this.#queue.splice(this.#queue.indexOf(each), 1);
+    if (message.caller) this.#failedForCaller = message;
+    else this.#failed = unsent;
+    if (message.caller) message.caller.reject(error);
+    else this.#hooks.onFailure(unsent.map(({ text }) => text).join('\n'), (error as { status?: number }).status);
+  }
+}
+
+function rejectOnAbort(signal: AbortSignal): Promise<never> {
+  return new Promise((_, reject) => {
+    signal.onabort = (): void => reject(new Error('The conversation did not start in time.'));
+  });
 }
 
 /** A page served over plain HTTP has no `crypto.randomUUID`. */

@@ -1,12 +1,19 @@
+import { focusEntry } from './focus.ts';
+import { Marker } from './marker.ts';
+import type { Panel } from './panel.ts';
+
 export type Morph = (entry: Element, fragment: DocumentFragment) => void;
 
 const NEAR_END_PX = 48;
 const GAP_PX = 12;
+/** After more texts than this, the conversation has moved on from a question. */
+const MAX_TEXTS_AFTER_QUESTION = 3;
 
 /** The scrolling list of entries. Each has a `place`, its fixed position in the conversation, and is shown once. */
 export class Feed {
   readonly #scroller: HTMLElement;
   readonly #list: HTMLElement;
+  readonly #marker: Marker;
   readonly #onRemove: (place: number) => void;
   readonly #entries = new Map<number, HTMLElement>();
   /** During a redraw, the places that the server has not sent again yet. */
@@ -16,7 +23,8 @@ export class Feed {
   /** True until the history has arrived. Scrolling after each of its entries would force a page layout every time. */
   #loading = true;
 
-  constructor(scroller: HTMLElement, list: HTMLElement, onRemove: (place: number) => void) {
+  constructor(panel: Panel, onRemove: (place: number) => void) {
+    const { scroller, list } = panel;
     this.#scroller = scroller;
     this.#list = list;
     this.#onRemove = onRemove;
@@ -24,6 +32,17 @@ export class Feed {
     scroller.addEventListener('cc-follow', () => {
       this.#lastScrollTop = scroller.scrollTop;
     });
+    this.#marker = new Marker(panel, (entry) => {
+      this.#scrollTo(entry.offsetTop - GAP_PX);
+      focusEntry(entry);
+    });
+    // A hidden scroller cannot be scrolled, so it catches up when it is shown.
+    let wasHidden = true;
+    new ResizeObserver(() => {
+      if (wasHidden) this.showNewest();
+      else this.#marker.update();
+      wasHidden = scroller.clientHeight === 0;
+    }).observe(scroller);
   }
 
   /**
@@ -35,14 +54,21 @@ export class Feed {
     const place = Number(sent.dataset.place);
     const entry = this.#entries.get(place) ?? sent;
     const following = !this.#loading && this.#following;
+    const isNew = entry === sent || entry.hidden;
+    const hadFocus = entry.matches(':focus');
     this.#unconfirmed.delete(place);
+    if (hadFocus) sent.tabIndex = -1;
+    // A renderer's node takes the place of all that is in the slot, so the replay button moves out of it.
+    if (filled(place)) sent.append(...sent.querySelectorAll(':scope > slot > * > .cc-replay'));
     if (entry === sent) this.#insert(entry, place);
     // An unchanged card keeps the visitor's sorting and typing through a redraw, and a receipt stays one.
     else if (Number(entry.dataset.seq) < Number(sent.dataset.seq)) morph(entry, fragment);
     const isFilled = entry.toggleAttribute('data-filled', filled(place));
     entry.hidden = 'blank' in entry.dataset && !isFilled;
+    if (hadFocus) focusEntry(entry);
     // A visitor who has read on into a growing text is not pulled back to its top.
     if (following) this.showNewest(this.#scroller.scrollTop);
+    if (!this.#loading) this.#marker.update(isNew ? [entry] : []);
     return entry;
   }
 
@@ -71,6 +97,7 @@ export class Feed {
       this.#onRemove(place);
     }
     this.#unconfirmed.clear();
+    this.#marker.update();
     if (this.#loading) this.showNewest();
     this.#loading = false;
   }
@@ -81,12 +108,28 @@ export class Feed {
     this.#loading = true;
   }
 
-  /** Scrolls to the end, but not past the top of the newest entry, so that a tall card is read from its start. */
+  /**
+   * Scrolls to the end, but not past the top of the newest entry, so that a tall card is read from its start. A question
+   * that only the assistant's text follows counts as the newest, until the visitor has scrolled into it.
+   */
   showNewest(atLeast = 0): void {
-    let newest = this.#list.lastElementChild as HTMLElement | null;
-    while (newest?.hidden) newest = newest.previousElementSibling as HTMLElement | null;
-    this.#scroller.scrollTop = Math.max((newest?.offsetTop ?? 0) - GAP_PX, atLeast);
+    const texts: HTMLElement[] = [];
+    let entry = this.#list.lastElementChild as HTMLElement | null;
+    const mayFollowQuestion = (each: HTMLElement): unknown =>
+      texts.length < MAX_TEXTS_AFTER_QUESTION && each.querySelector('.cc-message[data-role=assistant]');
+    while (entry && (entry.hidden || mayFollowQuestion(entry))) {
+      if (!entry.hidden) texts.unshift(entry);
+      entry = entry.previousElementSibling as HTMLElement | null;
+    }
+    const topOf = (each: HTMLElement | null): number => (each?.offsetTop ?? 0) - GAP_PX;
+    const isQuestion = entry?.querySelector('form[hx-post*="/answer"]') && topOf(entry) + 2 > atLeast;
+    this.#scrollTo(Math.max(topOf(isQuestion ? entry : (texts.at(-1) ?? entry)), atLeast), isQuestion ? texts : []);
+  }
+
+  #scrollTo(top: number, unseen: HTMLElement[] = []): void {
+    this.#scroller.scrollTop = top;
     this.#lastScrollTop = this.#scroller.scrollTop;
+    this.#marker.update(unseen);
   }
 
   get #following(): boolean {

@@ -2,6 +2,8 @@ import cardCss from '../views/card.css';
 import tokensCss from '../views/tokens.css';
 import type { ConnectionState } from './connection.ts';
 import { element, icon, styleSheet } from './dom.ts';
+import { rescueFocus } from './focus.ts';
+import { isolateEvents } from './isolate-events.ts';
 import { Labels } from './labels.ts';
 import { runLayoutScript, type ScriptContext } from './on-demand.ts';
 import panelCss from './panel.css';
@@ -35,6 +37,8 @@ export class Panel {
   constructor(widget: Omit<ScriptContext, 'labels' | 'announce'>) {
     this.#scriptContext = { ...widget, labels: this.labels, announce: (text) => this.announce(text) };
     this.frame.append(this.labels.bind(this.scroller, { 'aria-label': 'conversation' }), this.bar);
+    isolateEvents(this.frame);
+    rescueFocus(this.frame, this.scroller);
     this.list.addEventListener('htmx:before:request', () => this.#failure.remove());
     for (const type of ['htmx:error', 'htmx:response:error']) {
       this.list.addEventListener(type, ({ target }) => (target as Element).closest('article')?.append(this.#failure));

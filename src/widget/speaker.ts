@@ -1,5 +1,6 @@
 import type { AgentOptions } from './api.ts';
 import { splitIntoChunks } from './speech-chunks.ts';
+import { chooseVoice } from './voices.ts';
 
 export type SpeechState = 'idle' | 'speaking' | 'blocked';
 
@@ -79,7 +80,7 @@ export class Speaker {
       this.#queue.shift();
       this.resume();
     };
-    const match = voiceFor(lang, voice);
+    const match = chooseVoice(speechSynthesis.getVoices(), lang, voice);
     if (match) utterance.voice = match;
     utterance.lang = lang;
     utterance.rate = Math.min(Math.max(Number(rate) || 1, 0.1), 10);
@@ -102,14 +103,4 @@ export class Speaker {
 /** A digit or an ideograph takes about as long to say as a short word. */
 function maxDurationMs(text: string): number {
   return 3000 + text.replace(/[\d\u2e80-\ud7ff]/g, 'word').length * 110;
-}
-
-function voiceFor(lang: string, name: string | undefined): SpeechSynthesisVoice | undefined {
-  const tag = (text: string): string => text.toLowerCase().replace('_', '-');
-  const score = (voice: SpeechSynthesisVoice): number =>
-    (voice.name === name ? 4 : 0) + (tag(voice.lang) === tag(lang) ? 2 : 0) + (voice.default ? 1 : 0);
-  return speechSynthesis
-    .getVoices()
-    .filter((voice) => tag(voice.lang).split('-')[0] === tag(lang).split('-')[0])
-    .sort((a, b) => score(b) - score(a))[0];
 }

@@ -35,7 +35,7 @@ export class StreamHandler {
   #backlog: HTMLElement[] | undefined;
 
   constructor(panel: Panel, narrator: Narrator, tabs: Tabs, requests: Requests, hooks: StreamHandlerHooks) {
-    this.feed = new Feed(panel.scroller, panel.list, (place) => this.renderers.remove(place));
+    this.feed = new Feed(panel, (place) => this.renderers.remove(place));
     this.#panel = panel;
     this.#narrator = narrator;
     this.#tabs = tabs;

@@ -39,6 +39,8 @@ export class Widget {
   readonly #resizeObserver = new ResizeObserver(() => this.#panel.frame.offsetWidth && this.#activate());
   /** Loaded for the first conversation whose agent takes messages. */
   #chat: Promise<Chat> | undefined;
+  /** Set once the shell's script has failed every retry. */
+  #retryShell: (() => void) | undefined;
   #listeners: AbortController | undefined;
   /** Whether a conversation may be created: the widget has been seen, or asked to start. */
   #activated = false;
@@ -71,9 +73,10 @@ export class Widget {
         panel,
         box: this.#content,
         widget: this,
+        narrator: this.#narrator,
         onShown: () => this.#streamHandler.feed.showNewest(),
       };
-      this.#shell = load<CreateShell>('shell').then((create) => create(parts));
+      this.#shell = this.#loadShell().then((create) => create(parts));
     }
   }
 
@@ -108,6 +111,7 @@ export class Widget {
     const changed = open !== this.isOpen;
     this.isOpen = open;
     void this.#shell.then((shell) => shell.update(!isAutomatic));
+    if (open) this.#retryShell?.();
     if (open) this.#activate();
     if (changed) emitEvent(this.options, { type: open ? 'open' : 'close' });
   }
@@ -131,6 +135,19 @@ export class Widget {
     this.#session.forget();
     this.#leaveConversation();
     this.#syncConnection();
+  }
+
+  /** Stays pending through a failure, so that what was asked of the shell meanwhile is done once it has come. */
+  #loadShell(): Promise<CreateShell> {
+    return load<CreateShell>('shell').catch(async (error) => {
+      const message = 'widget-shell.js could not be loaded. The next call to open() tries again.';
+      console.error(`Cuecard: ${message}`, error);
+      await new Promise<void>((resolve) => {
+        this.#retryShell = resolve;
+        emitEvent(this.options, { type: 'error', message });
+      });
+      return this.#loadShell();
+    });
   }
 
   #leaveConversation(): void {

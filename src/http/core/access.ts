@@ -42,7 +42,11 @@ function digestOf(text: string): Buffer {
 export function findAgent(agents: Agents, name: string): Agent {
   const agent = agents.get(name);
   if (agent) return agent;
-  throw new Problem(
+  throw unknownAgent(name);
+}
+
+export function unknownAgent(name: string): Problem {
+  return new Problem(
     404,
     `No agent is named ${JSON.stringify(name)}. Check agentName, or add it to "agents" in CUECARD_CONFIG.`,
   );

@@ -1,4 +1,5 @@
 import type { Context } from 'hono';
+import { accepts } from 'hono/accepts';
 import { z } from 'zod';
 import type { Agent, Agents } from '../../config/agents.ts';
 import type { Limits } from '../../config/limits.ts';
@@ -6,8 +7,9 @@ import { greeting } from '../../config/widget-settings.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
 import { startConversation } from '../../conversation/start.ts';
 import { Problem } from '../../lib/problem.ts';
+import { languageCodes, translator } from '../../locales/translate.ts';
 import { view } from '../../views/templates.ts';
-import { findAgent } from '../core/access.ts';
+import { findAgent, unknownAgent } from '../core/access.ts';
 import { readJson } from '../core/body.ts';
 import type { Trust } from '../core/forwarded.ts';
 import { publicBase } from '../core/forwarded.ts';
@@ -85,14 +87,35 @@ export function agentRoutes({ conversations, agents, conversationRate, trust, li
       responses: { 200: { description: 'The page', type: 'text/html' } },
       handle({ c }) {
         const name = param(c, 'agent');
-        const { origins, locale, widget } = findAgent(agents, name);
-        if (origins.length === 0) throw new Problem(404, 'This agent lists no origins, so browsers cannot start it.');
+        const { origins = [], locale, widget } = agents.get(name) ?? {};
+        if (origins.length === 0) return refusePage(c, name, agents.has(name) ? noOrigins() : unknownAgent(name));
         // Framing it would get round the list of origins.
         c.header('Content-Security-Policy', `frame-ancestors 'self' ${origins.join(' ')}`);
         return c.html(hostedPage({ name, locale, title: widget?.title }));
       },
     }),
   ];
+}
+
+function noOrigins(): Problem {
+  return new Problem(
+    404,
+    'This agent lists no origins, so browsers cannot start it. Give it "origins" in CUECARD_CONFIG.',
+  );
+}
+
+/** A visitor who followed a link gets a page, and a program gets the problem as JSON. */
+function refusePage(c: Context<Env>, name: string, problem: Problem): Response {
+  if (!c.req.header('Accept')?.includes('text/html')) throw problem;
+  const locale = accepts(c, {
+    header: 'Accept-Language',
+    supports: languageCodes,
+    default: 'en',
+    match: (wanted) =>
+      wanted.map(({ type }) => type.split('-')[0] ?? '').find((code) => languageCodes.includes(code)) ?? 'en',
+  });
+  const refusal = { heading: translator(locale)('agentUnavailable'), cause: problem.message };
+  return c.html(hostedPage({ name, locale, refusal }), 404);
 }
 
 function checkOrigin(c: Context<Env>, trust: Trust, name: string, { origins }: Agent): void {

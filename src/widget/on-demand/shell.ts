@@ -1,9 +1,12 @@
 import type { AgentOptions } from '../api.ts';
 import { emitEvent } from '../callbacks.ts';
 import { element, icon } from '../dom.ts';
+import type { Narrator } from '../narrator.ts';
 import type { Panel } from '../panel.ts';
 import { readStorage, writeStorage } from '../storage.ts';
 import { placeBubble } from './branding/placement.ts';
+import { closeOnDismiss, holdPageStill, ignoreOpeningDoubleClick } from './shell/dismiss.ts';
+import { createStopButton } from './shell/stop-button.ts';
 import css from './shell.css';
 
 export interface Shell {
@@ -17,6 +20,7 @@ export type CreateShell = typeof createShell;
 interface ShellOptions {
   shape: 'bubble' | 'popup';
   panel: Panel;
+  narrator: Narrator;
   box: HTMLElement;
   widget: { options: AgentOptions; isOpen: boolean; setOpen(open: boolean, isAutomatic?: boolean): void };
   onShown(): void;
@@ -32,7 +36,7 @@ function focusedElement(root: DocumentOrShadowRoot = document): Element | null {
 }
 
 /** The dialog around a bubble's or a popup's panel, and the bubble's button. */
-export default function createShell({ shape, panel, box, widget, onShown }: ShellOptions): Shell {
+export default function createShell({ shape, panel, narrator, box, widget, onShown }: ShellOptions): Shell {
   const { labels } = panel;
   const isBubble = shape === 'bubble';
   const close = element('button', { class: 'cc-tool', part: 'close' }, icon('M6 6l12 12M18 6L6 18'));
@@ -58,18 +62,19 @@ export default function createShell({ shape, panel, box, widget, onShown }: Shel
   );
   box.className = 'cc-theme cc-shell';
   box.append(...(isBubble ? [labels.bind(launcher, { 'aria-label': 'show' }), unreadLabel] : []), dialog);
+  dialog.after(createStopButton(labels, narrator, launcher));
   box.hidden = false;
 
   launcher.onclick = (): void => widget.setOpen(!widget.isOpen);
   close.onclick = (): void => widget.setOpen(false);
-  // A click whose target is the dialog itself is on the backdrop, since the panel covers the rest.
-  dialog.addEventListener('click', ({ target }) => target === dialog && widget.setOpen(false));
-  fullScreen.addEventListener('change', () => update(false));
-  dialog.oncancel = (): void => widget.setOpen(false);
-  box.addEventListener('keydown', ({ key, isComposing }) => {
-    // Escape closes a button's confirmation first.
-    if (key === 'Escape' && !isComposing && !box.querySelector(':popover-open')) widget.setOpen(false);
+  closeOnDismiss(box, dialog, () => {
+    // Escape with nothing focused gives the keyboard a place to go on from.
+    if (document.activeElement === document.body) panel.scroller.focus({ preventScroll: true });
+    widget.setOpen(false);
   });
+  ignoreOpeningDoubleClick(box, dialog);
+  holdPageStill(dialog);
+  fullScreen.addEventListener('change', () => update(false));
   if (isBubble && readStorage('sessionStorage', openStateKey)) widget.setOpen(true, true);
 
   function update(moveFocus: boolean): void {
@@ -102,6 +107,7 @@ export default function createShell({ shape, panel, box, widget, onShown }: Shel
 
   function hide(): void {
     const hadFocus = dialog.matches(':focus-within');
+    narrator.speaker.stop();
     dialog.close();
     const back = opener instanceof HTMLElement && opener !== document.body && opener.isConnected ? opener : launcher;
     if (hadFocus) back.focus();

@@ -47,9 +47,6 @@ export class Composer {
       this.#update();
     };
     this.#box.onkeydown = (event): void => this.#onKey(event);
-    // Outside the shadow root the event's target is not a text field, so typing would trigger the page's one-key
-    // shortcuts.
-    for (const type of ['keyup', 'keypress']) this.#box.addEventListener(type, (event) => event.stopPropagation());
     // Keeps the focus in the box, so that a phone's keyboard does not close.
     this.#send.onmousedown = (event): void => event.preventDefault();
     this.#send.onclick = (): void => this.#submit();
@@ -103,7 +100,8 @@ export class Composer {
 
   #onKey(event: KeyboardEvent): void {
     const composing = event.isComposing || event.keyCode === IME_KEY;
-    if (event.key !== 'Escape' || composing) event.stopPropagation();
+    // Safari's Escape from a composition must not close the widget.
+    if (composing) event.stopPropagation();
     if (event.key !== 'Enter' || event.shiftKey || composing) return;
     event.preventDefault();
     this.#submit();

@@ -80,6 +80,8 @@ export class Voice implements VoiceListener {
     this.#listeners = new AbortController();
     const options = { signal: this.#listeners.signal, capture: true };
     for (const type of ['click', 'keydown']) addEventListener(type, (event) => this.#interrupt(event), options);
+    // Keys that are pressed inside the widget never reach the window.
+    this.#panel.frame.addEventListener('keydown', (event) => this.#interrupt(event), options);
     addEventListener('visibilitychange', () => document.hidden && this.end(), options);
     this.#silences = 0;
     this.#microphone.button.ariaPressed = 'true';

@@ -11,6 +11,7 @@ import { timeOutCall } from './conversation/calls.ts';
 import { Conversations } from './conversation/conversations.ts';
 import { expire } from './conversation/expiry.ts';
 import { sendUnclaimedAnswer } from './conversation/holds.ts';
+import { timeOutMessage } from './conversation/messages.ts';
 import { DELIVER } from './conversation/outbox.ts';
 import { Results } from './conversation/results.ts';
 import { StoredCards } from './conversation/stored-cards.ts';
@@ -106,6 +107,7 @@ export function assemble(options: AppOptions) {
       expire: (id) => expire(conversations, id),
       call: (id, call) => timeOutCall(conversations, id, call),
       turn: (id, turn) => timeOutTurn(conversations, id, turn),
+      message: (id, message) => timeOutMessage(conversations, id, message),
       held: (id, call) => sendUnclaimedAnswer(conversations, id, call),
       press: (id, press) => runPress(delivery, id, press),
       [DELIVER]: (id) => deliver(delivery, id),

@@ -25,8 +25,10 @@ export interface Message {
   role: 'user' | 'assistant';
   text: string;
   turn?: string;
-  /** Defaults to a new id. */
+  /** Defaults to a new id. A partial message needs its own. */
   id?: string;
+  /** More is to come: the next message with this `id` replaces the text. */
+  partial?: boolean;
 }
 
 type Format = 'mcp' | 'openai' | 'anthropic';
@@ -71,7 +73,9 @@ export class Conversation {
 
   /** Adds a line of transcript. */
   message({ id, ...line }: Message): Promise<{ id: string }> {
-    return this.#json({ path: '/messages', body: JSON.stringify({ ...line, id: id || crypto.randomUUID() }) });
+    // An id made up here would leave a new line for each piece of a partial text.
+    const fallback = line.partial ? undefined : crypto.randomUUID();
+    return this.#json({ path: '/messages', body: JSON.stringify({ ...line, id: id || fallback }) });
   }
 
   /** A page of the visitor's answers and presses. `after` is an earlier page's `next`. */

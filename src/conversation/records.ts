@@ -164,6 +164,8 @@ export interface MessageRecord {
   partial?: boolean | undefined;
   /** Its stream ended first. The same stream, pushed again, may complete it. */
   cut?: boolean | undefined;
+  /** Posted as partial and not yet ended: when it stops being shown as growing. */
+  silentAt?: number | undefined;
 }
 
 /** Something that a visitor sent. */

@@ -1,4 +1,4 @@
-import type { MarkdownIt, Token } from 'markdown-it';
+import type { Env, MarkdownIt, Token } from 'markdown-it';
 
 const MAX_LENGTH = 128 * 1024;
 const MAX_HTML_LENGTH = 1024 * 1024;
@@ -33,14 +33,19 @@ export class MarkdownBudget {
   }
 
   /** The text's HTML, or nothing if that is past a limit. */
-  render(text: string): string | undefined {
-    const html = this.#within(text, () => this.#markdown.render(text));
+  render(text: string, env: Env = {}): string | undefined {
+    const html = this.#within(text, () => this.#markdown.render(text, env));
     return html !== undefined && html.length <= htmlAllowed(text) ? html : undefined;
   }
 
-  /** The text's inline tokens, or nothing if that is past a limit. */
-  parseInline(text: string): Token[] | undefined {
-    return this.#within(text, () => this.#markdown.parseInline(text, {})[0]?.children ?? []);
+  /** The text's tokens, or nothing if that is past a limit. */
+  parse(text: string): Token[] | undefined {
+    return this.#within(text, () => this.#markdown.parse(text, {}));
+  }
+
+  /** For a rule that is about to parse a URL. */
+  spendOnUrl(url: string): void {
+    this.#spend(8 + url.length / URL_CHARACTERS_PER_STEP);
   }
 
   #within<Result>(text: string, parse: () => Result): Result | undefined {
@@ -101,7 +106,7 @@ export class MarkdownBudget {
   #countLinks(): void {
     const markdown = this.#markdown;
     const { helpers, core } = markdown;
-    const spendOnUrl = (url: string): void => this.#spend(8 + url.length / URL_CHARACTERS_PER_STEP);
+    const spendOnUrl = this.spendOnUrl.bind(this);
     markdown.normalizeLink = before(markdown, markdown.normalizeLink, spendOnUrl);
     markdown.normalizeLinkText = before(markdown, markdown.normalizeLinkText, spendOnUrl);
     markdown.helpers = {

@@ -1,38 +1,61 @@
-import MarkdownIt from 'markdown-it';
+import MarkdownIt, { type StateCore } from 'markdown-it';
+import { carefulBlocks } from './markdown-blocks.ts';
 import { MarkdownBudget } from './markdown-budget.ts';
+import { markDirections } from './markdown-direction.ts';
+import { modelInline } from './markdown-inline.ts';
+import { isAddress, resolveLinks, shortBareLinks } from './markdown-links.ts';
+import { halfWritten } from './markdown-partial.ts';
+import { wordsOf } from './markdown-speech.ts';
+
+export interface MarkdownOptions {
+  /** What relative links are read against. */
+  baseUrl?: string | undefined;
+  /** More of the text is on its way. */
+  partial?: boolean | undefined;
+}
+
+const ALIGNMENTS: Record<string, string> = { 'text-align:right': 'end', 'text-align:center': 'center' };
 
 const markdown = new MarkdownIt({ html: false, linkify: true, breaks: true });
-// Speech follows no link, so it reads the words of any link, a relative one too.
-const spoken = new MarkdownIt({ html: false });
-spoken.validateLink = (): boolean => true;
-const { rules } = markdown.renderer;
-
-markdown.validateLink = (url): boolean => /^(https?:\/\/|mailto:|tel:)/i.test(url);
+markdown.use(carefulBlocks).use(modelInline).use(shortBareLinks).use(halfWritten);
+markdown.validateLink = isAddress;
+markdown.core.ruler.push('links', ({ tokens, env }) => {
+  for (const { children } of tokens)
+    if (children) resolveLinks(children, (env as MarkdownOptions).baseUrl, (url) => drawing.spendOnUrl(url));
+});
+markdown.core.ruler.push('alignment', alignWithoutStyle);
+markdown.core.ruler.push('direction', markDirections);
 // An image's URL could carry the conversation to whoever prompted the model, so only its description is shown.
-rules.image = (tokens, index): string => markdown.utils.escapeHtml(tokens[index]?.content ?? '');
-rules.link_open = (tokens, index): string =>
-  `<a href="${markdown.utils.escapeHtml(String(tokens[index]?.attrGet('href')))}" target="_blank" rel="noopener noreferrer">`;
-// Alignment would be a style attribute, which a strict CSP forbids.
-rules.th_open = (): string => '<th>';
-rules.td_open = (): string => '<td>';
+markdown.renderer.rules.image = (tokens, index, options, env, renderer): string =>
+  markdown.utils.escapeHtml(renderer.renderInlineAsText(tokens[index]?.children ?? [], options, env));
+
+const spoken = new MarkdownIt({ html: false }).use(carefulBlocks).use(modelInline);
+// Speech follows no link, so it reads the words of one with any scheme.
+spoken.validateLink = (url): boolean => url.includes(':') || isAddress(url);
 
 const drawing = new MarkdownBudget(markdown);
 const speaking = new MarkdownBudget(spoken);
 
 /** A text that is past Markdown's limits is shown as it was written. */
-export function markdownToHtml(text: string): string {
-  return drawing.render(text) ?? `<p class="cc-plain">${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</p>`;
+export function markdownToHtml(text: string, options: MarkdownOptions = {}): string {
+  return (
+    drawing.render(text, { ...options }) ??
+    `<p class="cc-plain">${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</p>`
+  );
 }
 
 /** The words alone, for a speech engine that would otherwise read out asterisks and URLs. */
 export function speakable(text: string): string {
-  if (!/[*_`~[#>\n]|^[-+] |:\/\//.test(text)) return text;
-  const tokens = speaking.parseInline(text.replace(/^[ \t]*(?:#{1,6}|[-+*>])[ \t]+/gm, ''));
-  if (!tokens) return text;
-  return tokens
-    .flatMap((token) => token.children ?? token)
-    .map(({ type, content }) => (type.endsWith('break') ? '\n' : content))
-    .join('')
-    .replace(/https?:\/\/(?:www\.)?([^\s/?#]+)(?:\S*[^\s.,;:!?)])?/g, '$1')
-    .trim();
+  if (!/[*_`~[#>&\\\n]|^[-+] |:\/\//.test(text)) return text;
+  const tokens = speaking.parse(text);
+  return tokens ? wordsOf(tokens) : text;
+}
+
+/** A strict CSP forbids the style attribute that markdown-it gives a cell. */
+function alignWithoutStyle({ tokens }: StateCore): void {
+  for (const token of tokens) {
+    const style = token.attrGet('style');
+    const side = style && ALIGNMENTS[style];
+    if (style) token.attrs = side ? [['data-align', side]] : null;
+  }
 }

@@ -82,7 +82,9 @@ test("output and a plugin's work are bounded by the size of any text, and what i
     expect(work).toBeLessThanOrEqual(stepsAllowed(text));
     if (html !== undefined) expect(html).toBe(unbounded.render(text));
     expect(markdownToHtml(text).length).toBeLessThanOrEqual(htmlAllowed(text));
-    expect(speakable(text).length).toBeLessThanOrEqual(text.length);
+    expect(markdownToHtml(text, { partial: true }).length).toBeLessThanOrEqual(htmlAllowed(text));
+    // A bar between cells is spoken as a comma and a space.
+    expect(speakable(text).length).toBeLessThanOrEqual(1.5 * text.length);
   });
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });

@@ -14,7 +14,7 @@ test('links open apart from the page, and tables need no style attribute', () =>
   expect(markdownToHtml('[a](https://example.com/?a=1&b="2")')).toContain(
     '<a href="https://example.com/?a=1&amp;b=%222%22" target="_blank" rel="noopener noreferrer">a</a>',
   );
-  expect(markdownToHtml('| a |\n| -: |\n| 1 |')).toMatch(/<th>a<\/th>.*<td>1<\/td>/s);
+  expect(markdownToHtml('| a |\n| -: |\n| 1 |')).toMatch(/<th data-align="end">a<\/th>.*<td data-align="end">1<\/td>/s);
 });
 
 test.each([

@@ -31,7 +31,7 @@ export function turnRoutes({ conversations, limits }: Dependencies): Route[] {
     defineRoute({
       method: 'post',
       path: '/v1/conversations/:id/messages',
-      summary: 'Add a line of transcript',
+      summary: 'Add a line of transcript, or replace a partial one',
       access: 'key',
       body: { description: "An assistant's text is Markdown", schema: messageSchema },
       responses: { 200: { description: 'Stored', schema: z.object({ id: z.string() }) } },

@@ -50,13 +50,14 @@ export function callView(record: CallRecord, card: Card | undefined, viewer: Vie
 
 export function messageView({ record: { role, partial }, text }: Stored<'message'>, viewer: Viewer): EntryView {
   if (!text.trim()) return { html: '' };
-  if (role === 'user') return userLine(text, viewer);
+  if (role === 'user') return userLine(text, viewer, partial);
   const speaker = translator(viewer.locale ?? 'en')('assistant');
-  return { html: messageTemplate({ role, speaker, html: markdownToHtml(text) }), news: partial ? undefined : 'text' };
+  const html = markdownToHtml(text, { baseUrl: viewer.baseUrl, partial });
+  return { html: messageTemplate({ role, speaker, html, partial }), news: partial ? undefined : 'text' };
 }
 
-export function userLine(text: string, { locale = 'en' }: Viewer): EntryView {
-  return { html: messageTemplate({ role: 'user', speaker: translator(locale)('you'), text }) };
+export function userLine(text: string, { locale = 'en' }: Viewer, partial = false): EntryView {
+  return { html: messageTemplate({ role: 'user', speaker: translator(locale)('you'), text, partial }) };
 }
 
 export function damageView(viewer: Viewer): EntryView {

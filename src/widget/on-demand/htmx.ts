@@ -2,6 +2,7 @@ import create from 'private-htmx';
 import type { Morph } from '../feed.ts';
 import type { Requests } from '../requests.ts';
 import { SERVER_URL } from '../server-url.ts';
+import { keepingSelection } from './keep-selection.ts';
 
 interface RequestDetail {
   ctx: { request: { action: string; headers: Record<string, string> }; response: { headers: Headers }; text: string };
@@ -75,7 +76,9 @@ export default function createHtmx({ body, requests, policy, place }: HtmxParts)
       return !html;
     },
     handle_swap: (_style: string, _target: Element, fragment: DocumentFragment): Element[] => [
-      place(fragment, (target, replacement) => internals.morph(target, replacement, false)),
+      place(fragment, (target, replacement) =>
+        keepingSelection(target, () => internals.morph(target, replacement, false)),
+      ),
     ],
   });
   return (text) => htmx.swap({ text, sourceElement: body, target: body, swap: 'place' });

@@ -18,9 +18,9 @@ const surveys = new WeakMap<StateBlock, Survey>();
 export function carefulBlocks(markdown: Parser): void {
   const { ruler } = markdown.block;
   const alt = ['paragraph', 'reference', 'blockquote'];
-  ruler.at('list', onlyIf(isList, 'list'), { alt });
-  ruler.at('blockquote', onlyIf(isQuote, 'blockquote'), { alt: [...alt, 'list'] });
-  ruler.at('reference', onlyIf(isDefinition, 'reference'));
+  ruler.at('list', onlyIf(isList, 'list', '-+*0123456789'), { alt });
+  ruler.at('blockquote', onlyIf(isQuote, 'blockquote', '>'), { alt: [...alt, 'list'] });
+  ruler.at('reference', onlyIf(isDefinition, 'reference', '['));
   ruler.at('table', keepingExtraCells(stockRule('table')), { alt: ['paragraph', 'reference'] });
   markdown.core.ruler.after('block', 'item_numbers', keepItemNumbers);
 }
@@ -31,9 +31,11 @@ function stockRule(name: string): BlockRule {
   return ruler.getRules('')[0] as BlockRule;
 }
 
-function onlyIf(applies: (state: StateBlock, line: number) => boolean, name: string): BlockRule {
+/** Rules are tried on each line many times, so a line that starts with none of the `markers` is not looked at. */
+function onlyIf(applies: (state: StateBlock, line: number) => boolean, name: string, markers: string): BlockRule {
   const rule = stockRule(name);
-  return (state, line, end, silent) => applies(state, line) && rule(state, line, end, silent);
+  return (state, line, end, silent) =>
+    markers.includes(lineAt(state, line, 1)) && applies(state, line) && rule(state, line, end, silent);
 }
 
 function lineAt({ src, bMarks, tShift, eMarks }: StateBlock, line: number, longest = 40): string {
@@ -68,7 +70,6 @@ function isQuote(state: StateBlock, line: number): boolean {
 
 /** A definition is not drawn, so it must give an address to a label that the text uses. */
 function isDefinition(state: StateBlock, line: number): boolean {
-  if (lineAt(state, line, 1) !== '[') return false;
   const [, label] = /^\[([^\]^]+)\]:\s*<?(?:https?:|mailto:|tel:|www\.|\.*\/)/i.exec(lineAt(state, line, 300)) ?? [];
   return label !== undefined && (survey(state).labels.get(label.toLowerCase()) ?? 0) > 1;
 }

@@ -75,6 +75,7 @@ export const widget: Language['widget'] = {
   retrying: 'جارٍ إعادة الاتصال…',
   unreadable: 'تعذّر تحميل هذه المحادثة',
   ended: 'انتهت هذه المحادثة',
+  restarted: 'انتهت المحادثة السابقة. هذه محادثة جديدة.',
   play: 'تشغيل',
   stop: 'إيقاف',
   mute: 'كتم الصوت',

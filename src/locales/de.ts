@@ -78,6 +78,7 @@ export const widget: Language['widget'] = {
   retrying: 'Neu verbinden …',
   unreadable: 'Diese Unterhaltung konnte nicht geladen werden',
   ended: 'Diese Unterhaltung ist beendet',
+  restarted: 'Das letzte Gespräch ist beendet. Dies ist ein neues.',
   play: 'Abspielen',
   stop: 'Stopp',
   mute: 'Stummschalten',

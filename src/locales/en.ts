@@ -78,6 +78,7 @@ export const widget = {
   retrying: 'Reconnecting…',
   unreadable: 'This conversation could not be loaded',
   ended: 'This conversation has ended',
+  restarted: 'The last conversation has ended. This is a new one.',
   play: 'Play',
   stop: 'Stop',
   mute: 'Mute',

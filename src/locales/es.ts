@@ -75,6 +75,7 @@ export const widget: Language['widget'] = {
   retrying: 'Reconectando…',
   unreadable: 'No se pudo cargar esta conversación',
   ended: 'Esta conversación ha terminado',
+  restarted: 'La conversación anterior ha terminado. Esta es una nueva.',
   play: 'Reproducir',
   stop: 'Detener',
   mute: 'Silenciar',

@@ -78,6 +78,7 @@ export const widget: Language['widget'] = {
   retrying: 'Reconnexion…',
   unreadable: 'Cette conversation n’a pas pu être chargée',
   ended: 'Cette conversation est terminée',
+  restarted: 'La conversation précédente est terminée. En voici une nouvelle.',
   play: 'Écouter',
   stop: 'Arrêter',
   mute: 'Couper le son',

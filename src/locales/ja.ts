@@ -75,6 +75,7 @@ export const widget: Language['widget'] = {
   retrying: '再接続中…',
   unreadable: 'この会話を読み込めませんでした',
   ended: 'この会話は終了しました',
+  restarted: '前の会話は終了しました。これは新しい会話です。',
   play: '再生',
   stop: '停止',
   mute: 'ミュート',

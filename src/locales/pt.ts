@@ -78,6 +78,7 @@ export const widget: Language['widget'] = {
   retrying: 'Reconectando…',
   unreadable: 'Não foi possível carregar esta conversa',
   ended: 'Esta conversa terminou',
+  restarted: 'A conversa anterior terminou. Esta é uma nova.',
   play: 'Ouvir',
   stop: 'Parar',
   mute: 'Silenciar',

@@ -17,6 +17,8 @@ export interface ConnectionHooks {
   url(): string;
   onState(state: ConnectionState): void;
   onEvent(event: StreamEvent): void;
+  /** The server has refused the token. */
+  onRejected(): void;
   /** The stream waits for it. `signal` aborts if the fragment is no longer wanted. */
   onFragment(html: string, signal: AbortSignal): Promise<void>;
 }
@@ -79,7 +81,10 @@ export class Connection {
         await this.#session.getToken();
         const status = attempt.signal.aborted ? undefined : await this.#stream(attempt.signal);
         this.serverFailed = status === 500;
-        if (status === 401) this.#session.expire();
+        if (status === 401 && !attempt.signal.aborted) {
+          this.#session.expire();
+          this.#hooks.onRejected();
+        }
       } catch (error) {
         if (error instanceof SessionEndedError && !attempt.signal.aborted) {
           this.#enabled = false;

@@ -1,9 +1,9 @@
 import type { AgentOptions } from './api.ts';
 import { element, icon } from './dom.ts';
 import type { LabelKey } from './labels.ts';
+import { memory } from './memory.ts';
 import type { Panel } from './panel.ts';
 import { Speaker, type SpeechState } from './speaker.ts';
-import { readStorage, writeStorage } from './storage.ts';
 
 const SPEAKER = 'M4 9.5v5h3.5L12 18V6L7.5 9.5z';
 
@@ -20,6 +20,7 @@ export class Narrator {
   readonly speaker: Speaker;
   state: SpeechState = 'idle';
   listener: VoiceListener | undefined;
+  onState: ((state: SpeechState) => void) | undefined;
   readonly #panel: Panel;
   readonly #options: () => AgentOptions;
   readonly #buttons: Record<SpeechState, HTMLElement>;
@@ -36,7 +37,7 @@ export class Narrator {
     const stop = button('stop', 'M7 7h10v10H7z');
     const mute = element(
       'button',
-      { class: 'cc-tool cc-mute', part: 'mute', 'aria-pressed': readStorage('localStorage', 'muted') ?? 'false' },
+      { class: 'cc-tool cc-mute', part: 'mute', 'aria-pressed': String(memory.muted) },
       icon(`${SPEAKER}M15.5 9.5a3.5 3.5 0 0 1 0 5M18 7a7 7 0 0 1 0 10`),
       icon(`${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`),
     );
@@ -53,9 +54,8 @@ export class Narrator {
     play.onclick = (): void => this.speaker.resume();
     stop.onclick = (): void => this.speaker.stop();
     mute.onclick = (): void => {
-      mute.ariaPressed = String(!this.#muted);
-      writeStorage('localStorage', 'muted', mute.ariaPressed);
-      if (this.#muted) this.speaker.stop();
+      memory.muted = !memory.muted;
+      this.syncMute();
     };
     panel.list.addEventListener('click', ({ target }) => {
       const entry = (target as Element).closest('.cc-replay')?.closest<HTMLElement>('.cc-entry');
@@ -71,7 +71,7 @@ export class Narrator {
 
   tell(text: string | undefined, lang = 'en'): void {
     if (!text || !this.enabled) return;
-    if (this.#muted) this.#panel.announce(text);
+    if (memory.muted) this.#panel.announce(text);
     else this.speaker.say(text, lang);
   }
 
@@ -84,8 +84,12 @@ export class Narrator {
     if (this.enabled) this.speaker.prime();
   }
 
-  get #muted(): boolean {
-    return this.#buttons.idle.ariaPressed === 'true';
+  /** Follows the Mute button of any page. */
+  syncMute(): void {
+    const { idle: mute } = this.#buttons;
+    if (mute.ariaPressed === String(memory.muted)) return;
+    mute.ariaPressed = String(memory.muted);
+    if (memory.muted) this.speaker.stop();
   }
 
   #show(state: SpeechState): void {
@@ -94,6 +98,7 @@ export class Narrator {
     const wasSpeaking = this.state === 'speaking';
     this.state = state;
     this.listener?.onSpeechState();
+    this.onState?.(state);
     play.hidden = state !== 'blocked';
     stop.hidden = state !== 'speaking';
     // Hiding the focused button would send the keyboard focus out of the widget.

@@ -1,37 +1,53 @@
 import type { AgentOptions } from './api.ts';
+import { emitEvent } from './callbacks.ts';
+import { Claims } from './claims.ts';
+import { memory } from './memory.ts';
 import { SERVER_URL } from './server-url.ts';
-import { readStorage, writeStorage } from './storage.ts';
 
 /** The widget cannot get a token, and retrying would not help. */
 export class SessionEndedError extends Error {}
+
+/** How often to look for the token of a conversation that another tab is starting. */
+const OTHER_TAB_MS = 100;
 
 /** Where a widget's token comes from: the option, the option's function, or an agent that the page may start. */
 export class Session {
   token: string | undefined;
   readonly #options: () => AgentOptions;
+  readonly #claims = new Claims();
   #rejectedToken: string | undefined;
   #fetching: Promise<string> | undefined;
+  /** The `#version` under which a token was last sought. */
+  #soughtUnder: string | undefined;
+  #isFunctionFailing = false;
 
   constructor(options: () => AgentOptions) {
     this.#options = options;
   }
 
-  /** The token from the options or from storage, if there is one. Reading it starts no conversation. */
-  get knownToken(): string | undefined {
-    const { token, agentName } = this.#options();
-    const known = this.token ?? (token || readStorage('localStorage', `agent ${agentName}`));
-    return typeof known === 'string' && known !== this.#rejectedToken ? known : undefined;
+  /** Whether there is a conversation to join, so that getting a token should start none. */
+  get canResume(): boolean {
+    const isFunction = typeof this.#options().token === 'function';
+    return Boolean(this.token ?? this.#givenToken) || (isFunction && memory.wasUsed(this.#source));
+  }
+
+  /** Whether `reset()` was called, on any page, since this one got its token. */
+  get wasReset(): boolean {
+    return this.#soughtUnder !== undefined && this.#soughtUnder !== this.#version;
+  }
+
+  /** Whether another page has started a conversation in place of this one's. */
+  get wasReplaced(): boolean {
+    return this.token !== undefined && (this.#givenToken ?? this.token) !== this.token;
   }
 
   /** Rejects with `SessionEndedError`, or with another error if a retry may help. */
   async getToken(): Promise<string> {
-    this.token = this.knownToken;
     if (this.token) return this.token;
-    this.#fetching ??= this.#fetch().finally(() => {
+    this.#fetching ??= this.#seek().finally(() => {
       this.#fetching = undefined;
     });
-    this.token = await this.#fetching;
-    return this.token;
+    return this.#fetching;
   }
 
   /** Call this after a 401, so that the rejected token is not sent again. */
@@ -40,27 +56,90 @@ export class Session {
     this.token = undefined;
   }
 
-  forget(): void {
-    this.token = undefined;
-    writeStorage('localStorage', `agent ${this.#options().agentName}`, undefined);
+  /** Lets later pages call the `token` function for a widget that is closed. The token itself is not stored. */
+  recordUse(): void {
+    if (typeof this.#options().token === 'function') memory.recordUse(this.#source);
   }
 
-  async #fetch(): Promise<string> {
+  /** Makes this page get its token again. */
+  drop(): void {
+    this.token = undefined;
+    this.#soughtUnder = undefined;
+  }
+
+  /** Makes every page get a new token. */
+  reset(): void {
+    memory.setToken(this.#options().agentName, undefined);
+    memory.recordReset(this.#source);
+  }
+
+  /** Widgets on any page whose tokens have the same source are in the same conversation. */
+  get #source(): string {
+    const { token, agentName, id = '' } = this.#options();
+    return token ? `token ${id}` : `agent ${agentName}`;
+  }
+
+  get #version(): string {
+    return `${this.#source} ${memory.lastReset(this.#source)}`;
+  }
+
+  /** The token from the options or from storage, if there is one. */
+  get #givenToken(): string | undefined {
+    const { token, agentName } = this.#options();
+    const given = token || memory.token(agentName);
+    return typeof given === 'string' && given !== this.#rejectedToken ? given : undefined;
+  }
+
+  async #seek(): Promise<string> {
+    for (;;) {
+      const version = this.#version;
+      this.#soughtUnder = version;
+      const token = this.#givenToken ?? (await this.#fetch());
+      // A token that was asked for before a reset may be the previous visitor's.
+      if (!token || version !== this.#version) continue;
+      this.#soughtUnder = version;
+      this.token = this.#givenToken ?? token;
+      return this.token;
+    }
+  }
+
+  /** Resolves to nothing if another tab is starting the conversation. */
+  async #fetch(): Promise<string | undefined> {
     const { token, agentName } = this.#options();
     if (token) {
-      const fresh = typeof token === 'string' ? token : await token();
+      const fresh = typeof token === 'string' ? token : await this.#call(token);
       if (typeof fresh !== 'string') throw configError('The token function must return the token, a string.');
       if (!fresh || fresh === this.#rejectedToken) throw new SessionEndedError('The conversation has ended.');
       return fresh;
     }
     if (!agentName) throw configError('Give the widget a token or an agentName.');
+    const replacing = memory.token(agentName)?.split('.')[0];
+    if (memory.isDurable && !(await this.#claims.claim(`${this.#version} ${replacing}`)))
+      return new Promise((resolve) => setTimeout(resolve, OTHER_TAB_MS));
     const response = await fetch(`${SERVER_URL}v1/widget/conversations?agent=${encodeURIComponent(agentName)}`, {
       method: 'POST',
     });
     const body = await response.json();
     if (!response.ok) throw response.status < 429 ? configError(body.detail) : new Error(body.detail);
-    writeStorage('localStorage', `agent ${agentName}`, body.token);
+    if (!this.#givenToken) memory.setToken(agentName, body.token);
     return body.token;
+  }
+
+  /** A function that throws is tried again, since its own request may have failed. A run of failures is told once. */
+  async #call(getToken: () => string | Promise<string>): Promise<unknown> {
+    try {
+      const token = await getToken();
+      this.#isFunctionFailing = false;
+      return token;
+    } catch (error) {
+      if (!this.#isFunctionFailing) {
+        const message = `The token function threw: ${error instanceof Error ? error.message : error}`;
+        console.error(`Cuecard: ${message}`, error);
+        emitEvent(this.#options(), { type: 'error', message });
+      }
+      this.#isFunctionFailing = true;
+      throw error;
+    }
   }
 }
 

@@ -1,8 +1,8 @@
 import { SERVER_URL } from './server-url.ts';
 
-type Area = 'localStorage' | 'sessionStorage';
+export type Area = 'localStorage' | 'sessionStorage';
 
-// Where storage is blocked, even reading `window.localStorage` throws. The widget then works without saving anything.
+// Where storage is blocked, even reading `window.localStorage` throws, and so may opening a channel.
 
 export function readStorage(area: Area, name: string): string | undefined {
   try {
@@ -12,14 +12,29 @@ export function readStorage(area: Area, name: string): string | undefined {
   }
 }
 
-export function writeStorage(area: Area, name: string, value: string | undefined): void {
+/** Returns false if storage is blocked or full. */
+export function writeStorage(area: Area, name: string, value: string | undefined): boolean {
   try {
     if (value) window[area].setItem(storageKey(name), value);
     else window[area].removeItem(storageKey(name));
-  } catch {}
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Close it on `pagehide`: a message to an open channel evicts its page from the back/forward cache. */
+export function openChannel<Message>(name: string, receive: (message: Message) => void): BroadcastChannel | undefined {
+  try {
+    const channel = new BroadcastChannel(storageKey(name));
+    channel.onmessage = ({ data }): void => receive(data);
+    return channel;
+  } catch {
+    return undefined;
+  }
 }
 
 /** One site may embed widgets from several servers. */
-function storageKey(name: string): string {
+export function storageKey(name: string): string {
   return `cuecard ${name} ${SERVER_URL}`;
 }

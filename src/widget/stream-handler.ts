@@ -1,50 +1,67 @@
 import type { AgentOptions } from './api.ts';
 import { emitEvent, runCallback } from './callbacks.ts';
 import type { StreamEvent } from './connection.ts';
+import { Ending } from './ending.ts';
 import { Feed, type Morph } from './feed.ts';
+import { memory } from './memory.ts';
 import type { Narrator } from './narrator.ts';
 import type { Panel } from './panel.ts';
 import { Renderers } from './renderers.ts';
 import type { Requests } from './requests.ts';
-import type { Tabs } from './tabs.ts';
+import type { SpeechElection } from './speech-election.ts';
+import { Unread, type UnreadHooks } from './unread.ts';
 import { Watermarks } from './watermarks.ts';
 
-export interface StreamHandlerHooks {
+export interface StreamHandlerHooks extends UnreadHooks {
   options(): AgentOptions;
-  /** A card or a message that this page has not shown before. */
-  onNewEntry(entry: HTMLElement): void;
+  /** A card that is new to this tab, and that the visitor has seen in no other. */
+  onNewCard(): void;
 }
 
 /** After this long without a stream, only the newest of the missed entries is spoken. */
 const LONG_ABSENCE_MS = 60_000;
 
-/** Draws what the stream sends. What is new to this page is also spoken, and reported to the host. */
+/** Draws what the stream sends. What is new to this tab is also spoken, and reported to the host. */
 export class StreamHandler {
   readonly feed: Feed;
   readonly renderers = new Renderers();
   readonly #watermarks = new Watermarks();
   readonly #panel: Panel;
   readonly #narrator: Narrator;
-  readonly #tabs: Tabs;
+  readonly #election: SpeechElection;
+  readonly #unread: Unread;
+  readonly #ending: Ending;
   readonly #requests: Requests;
   readonly #hooks: StreamHandlerHooks;
   #epoch = '';
   #lastEventAt = 0;
   #wasAwayLong = false;
-  /** While the stream is catching up: the entries to speak once it has. */
+  #skipsMissed = false;
+  /** While the stream is catching up: the new entries, to act on once it has. */
   #backlog: HTMLElement[] | undefined;
 
-  constructor(panel: Panel, narrator: Narrator, tabs: Tabs, requests: Requests, hooks: StreamHandlerHooks) {
+  constructor(
+    panel: Panel,
+    narrator: Narrator,
+    election: SpeechElection,
+    requests: Requests,
+    hooks: StreamHandlerHooks,
+  ) {
     this.feed = new Feed(panel, (place) => this.renderers.remove(place));
     this.#panel = panel;
     this.#narrator = narrator;
-    this.#tabs = tabs;
+    this.#election = election;
+    this.#unread = new Unread(panel.list, hooks);
+    this.#ending = new Ending(panel);
     this.#requests = requests;
     this.#hooks = hooks;
   }
 
   /** Asks for tools' raw output only if the host has a renderer or a callback for it. */
-  streamUrl(): string {
+  streamUrl(token = ''): string {
+    // The epoch is not known yet, but a token starts with its conversation's id.
+    this.#watermarks.select(token.replace(/\..*/, ''));
+    if (this.#skipsMissed) this.#watermarks.skipMissed();
     const { uiRenderers = {}, onToolResult, onEvent } = this.#hooks.options();
     const query = new URLSearchParams({ styles: '1' });
     const tools = Object.keys(uiRenderers).map(encodeURIComponent).join('&');
@@ -57,11 +74,10 @@ export class StreamHandler {
   receive({ name, data }: StreamEvent): void {
     const { uiRenderers, onToolResult } = this.#hooks.options();
     if (name === 'hello') {
-      if (data.epoch !== this.#epoch) this.clear();
-      this.#epoch = data.epoch;
-      this.#watermarks.select(data.epoch);
-      this.#tabs.update({ conversation: data.epoch });
-      this.#wasAwayLong ||= Date.now() - this.#lastEventAt > LONG_ABSENCE_MS;
+      this.#ending.enableControls();
+      if (data.epoch !== this.#epoch) this.#replaceConversation(data.epoch);
+      this.#election.select(data.epoch);
+      this.#wasAwayLong ||= Date.now() - Math.max(this.#lastEventAt, memory.leftAt) > LONG_ABSENCE_MS;
       this.#backlog ??= [];
       if (data.redraw) this.feed.beginRedraw();
     } else if (name === 'style') {
@@ -74,13 +90,21 @@ export class StreamHandler {
     } else if (name === 'report') {
       if (this.#watermarks.advance('reported', data.at)) runCallback('onToolResult', () => onToolResult?.(data.result));
     } else if (name === 'news') {
-      if (this.#watermarks.advance('told', data.at)) emitEvent(this.#hooks.options(), data.event);
+      const { at, event } = data;
+      if (
+        this.#watermarks.advance('told', at) &&
+        (event.type !== 'answer' || this.#watermarks.addAnswer(event.answer.id))
+      )
+        emitEvent(this.#hooks.options(), event);
     } else if (name === 'ready') {
+      this.#unread.select(this.#epoch, Math.min(this.#watermarks.openedAt, data.seq));
       this.#watermarks.caughtUp(data.seq, data.now);
       this.feed.caughtUp();
-      for (const entry of this.#backlog?.slice(this.#wasAwayLong ? -1 : 0) ?? []) this.#speak(entry);
+      const missed = this.#backlog ?? [];
       this.#backlog = undefined;
+      this.#present(missed);
       this.#wasAwayLong = false;
+      this.#skipsMissed = false;
     }
     this.#lastEventAt = Date.now();
   }
@@ -93,28 +117,59 @@ export class StreamHandler {
     const entry = this.feed.place(fragment, morph, (place) => this.renderers.fills(place));
     const { news, seq, speech } = entry.dataset;
     this.#lastEventAt = Date.now();
-    if (!news || entry.hidden || !this.#watermarks.advance('shown', Number(seq))) return entry;
-    if (!speech) {
-      if (news === 'text') this.#narrator.announce(entry);
-    } else if (this.#backlog) this.#backlog.push(entry);
-    else this.#speak(entry);
-    this.#hooks.onNewEntry(entry);
+    const isNew = news && !entry.hidden && this.#watermarks.advance('shown', Number(seq));
+    if (isNew && !speech && news === 'text') this.#narrator.announce(entry);
+    if (!this.#backlog) this.#present(isNew ? [entry] : []);
+    else if (isNew) this.#backlog.push(entry);
     return entry;
+  }
+
+  /** Call it when the widget comes into view, or another tab may have seen more. */
+  updateUnread(): void {
+    if (!this.#backlog) this.#unread.update();
+  }
+
+  /** The stream is closed, and other pages of this tab may go on from here. */
+  pause(): void {
+    if (this.#lastEventAt > memory.leftAt) memory.leftAt = this.#lastEventAt;
+    this.#watermarks.release();
+    this.#election.cancel();
+  }
+
+  /** For a restored page that cannot know what other pages have spoken and reported meanwhile. */
+  skipMissed(): void {
+    this.#skipsMissed = true;
+    this.#watermarks.openedAt = Infinity;
+    this.#unread.clear();
+  }
+
+  /** The conversation is over, but stays on show. */
+  end(): void {
+    this.#ending.disableControls();
+    this.#unread.clear();
   }
 
   /** Removes the entries and stops their speech, before another conversation is shown. */
   clear(): void {
+    this.#ending.hideRestart();
     this.feed.clear();
     this.#backlog = undefined;
-    this.#narrator.speaker.stop();
+    this.#election.cancel();
+    this.#unread.clear();
   }
 
-  #speak(entry: HTMLElement): void {
-    const seq = Number(entry.dataset.seq);
-    // A question may have been answered while it waited. Claiming its newer sequence number would stop other tabs from
-    // speaking the entries in between.
-    if (!entry.dataset.speech || !this.#tabs.maySpeak(seq)) return;
-    this.#tabs.update({ heard: seq });
-    this.#narrator.tell(entry.dataset.speech, entry.dataset.speechLang);
+  /** A `reset()` has cleared the screen by now. Any entries that are left are of a conversation that ended. */
+  #replaceConversation(epoch: string): void {
+    const hadEntries = this.#panel.list.childElementCount > 0;
+    this.clear();
+    this.#epoch = epoch;
+    if (hadEntries) this.#ending.showRestart();
+  }
+
+  #present(entries: HTMLElement[]): void {
+    const spoken = entries.filter(({ dataset }) => dataset.speech);
+    for (const entry of spoken.slice(this.#wasAwayLong ? -1 : 0)) this.#election.offer(entry);
+    if (entries.some((entry) => entry.dataset.news === 'card' && this.#unread.includes(entry))) this.#hooks.onNewCard();
+    this.#unread.update();
   }
 }

@@ -1,12 +1,31 @@
-import { SERVER_URL } from './server-url.ts';
+import { openChannel } from './storage.ts';
+
+export interface Utterance {
+  text: string;
+  lang: string | undefined;
+}
 
 interface Peer {
   id: number;
   /** When the visitor last used this widget, or -1 once it has disconnected. */
   activeAt: number;
-  conversation?: string;
-  /** The sequence number of the last entry that it spoke in that conversation. */
-  heard: number;
+  /** The epoch of the conversation that it would speak. */
+  conversation?: string | undefined;
+  /** It has no speech engine, the browser wants a tap first, or it let its turn pass. */
+  isSilent?: boolean;
+}
+
+/** Asks one widget to say what the sender may not. Without `utterances`, it is the reply that it will. */
+interface Handover {
+  to: number;
+  utterances?: Utterance[];
+}
+
+export interface TabsHooks {
+  onChange(): void;
+  onHandedOver(utterances: Utterance[]): void;
+  /** Another widget has taken what this one handed over. */
+  onTaken(): void;
 }
 
 // HTTP/1.1 allows six connections to a host, across all tabs, and requests need one.
@@ -14,37 +33,52 @@ const MAX_HTTP1_STREAMS = 5;
 const [script] = performance.getEntriesByName(import.meta.url) as PerformanceResourceTiming[];
 const multiplexed = /^h[23]/.test(script?.nextHopProtocol ?? '');
 
+const byRecency = (a: Peer, b: Peer): number => b.activeAt - a.activeAt || b.id - a.id;
+const bySpeakingOrder = (a: Peer, b: Peer): number => Number(!!a.isSilent) - Number(!!b.isSilent) || byRecency(a, b);
+
 /** Agrees with this site's other widgets, in any tab, on who speaks and who streams: the most recently used. */
 export class Tabs {
-  readonly #self: Peer = { id: Math.random(), activeAt: 0, heard: 0 };
+  readonly #self: Peer = { id: Math.random(), activeAt: 0 };
   readonly #peers = new Map<number, Peer>();
-  readonly #onChange: () => void;
+  readonly #hooks: TabsHooks;
   #channel: BroadcastChannel | undefined;
 
-  constructor(onChange: () => void) {
-    this.#onChange = onChange;
+  constructor(hooks: TabsHooks) {
+    this.#hooks = hooks;
   }
 
   get mayStream(): boolean {
-    return multiplexed || this.#moreRecentPeers().length < MAX_HTTP1_STREAMS;
+    const moreRecent = [...this.#peers.values()].filter((peer) => byRecency(peer, this.#self) < 0);
+    return multiplexed || moreRecent.length < MAX_HTTP1_STREAMS;
   }
 
-  /** Whether this tab is the one to say the entry of this sequence number. */
-  maySpeak(seq: number): boolean {
-    const same = (peer: Peer): boolean => peer.conversation === this.#self.conversation;
-    return (
-      !this.#moreRecentPeers().some(same) && ![...this.#peers.values()].some((peer) => same(peer) && peer.heard >= seq)
-    );
+  get isAlone(): boolean {
+    return this.#peers.size === 0;
+  }
+
+  /** The widgets whose turn to speak comes before this one's, in order. */
+  get speakersAhead(): Peer[] {
+    return [...this.#peers.values()]
+      .filter((peer) => peer.conversation === this.#self.conversation && bySpeakingOrder(peer, this.#self) < 0)
+      .sort(bySpeakingOrder);
+  }
+
+  /** A tab that crashed cannot say so. One that was only slow is back in its place with its next message. */
+  passOverSpeakersAhead(): void {
+    for (const peer of this.speakersAhead) peer.isSilent = true;
+  }
+
+  handOver(utterances: Utterance[]): void {
+    const [first] = this.speakersAhead;
+    if (first) this.#post({ to: first.id, utterances });
   }
 
   /** Tells the other tabs that this widget is the most recently used. Call it again on each focus or tap. */
   join(): void {
-    if (!this.#channel) {
-      this.#channel = new BroadcastChannel(SERVER_URL);
-      this.#channel.onmessage = ({ data }: MessageEvent<Peer>): void => this.#onPeerMessage(data);
-    }
-    this.update({ activeAt: document.hidden ? Math.max(this.#self.activeAt, 0) : Date.now() });
-    this.#onChange();
+    this.#channel ??= openChannel<[Peer, Handover?]>('tabs', (message) => this.#receive(...message));
+    this.#self.activeAt = document.hidden ? Math.max(this.#self.activeAt, 0) : Date.now();
+    this.#post();
+    this.#hooks.onChange();
   }
 
   leave(): void {
@@ -55,17 +89,26 @@ export class Tabs {
   }
 
   update(change: Partial<Peer>): void {
-    this.#channel?.postMessage(Object.assign(this.#self, change));
+    const before = JSON.stringify(this.#self);
+    if (JSON.stringify(Object.assign(this.#self, change)) !== before) this.#post();
   }
 
-  #onPeerMessage(peer: Peer): void {
-    if (!this.#peers.has(peer.id)) this.update({});
-    this.#peers.set(peer.id, peer);
-    this.#onChange();
+  #post(handover?: Handover): void {
+    this.#channel?.postMessage([this.#self, handover]);
   }
 
-  #moreRecentPeers(): Peer[] {
-    const { activeAt, id } = this.#self;
-    return [...this.#peers.values()].filter((peer) => (peer.activeAt - activeAt || peer.id - id) > 0);
+  #receive(peer: Peer, handover?: Handover): void {
+    if (peer.activeAt < 0) this.#peers.delete(peer.id);
+    else {
+      if (!this.#peers.has(peer.id)) this.#post();
+      this.#peers.set(peer.id, peer);
+    }
+    if (handover?.to === this.#self.id && peer.conversation === this.#self.conversation) {
+      if (handover.utterances) {
+        this.#post({ to: peer.id });
+        this.#hooks.onHandedOver(handover.utterances);
+      } else this.#hooks.onTaken();
+    }
+    this.#hooks.onChange();
   }
 }

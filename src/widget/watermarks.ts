@@ -1,41 +1,101 @@
-type Watermark = 'shown' | 'reported' | 'told';
+import { memory } from './memory.ts';
+
+const TAB_MARKS = ['shown', 'reported', 'told'] as const;
+
+type TabMark = (typeof TAB_MARKS)[number];
 
 /**
- * The highest sequence numbers that this page has shown and reported in each conversation. They keep a redraw from
- * speaking an entry, or calling `onToolResult`, a second time.
+ * How far this tab has shown and reported a conversation, on this page and on earlier ones. A widget works from a copy,
+ * so that two on one page both run their callbacks.
  */
 export class Watermarks {
-  readonly #byEpoch = new Map<string, Record<Watermark, number>>();
-  #current = { shown: Infinity, reported: Infinity, told: Infinity };
+  #conversation = '';
+  #marks: Partial<Record<TabMark, number>> = {};
+  #answers: string[] = [];
   /**
-   * When the page first caught up, by the server's clock, which sequence numbers follow. Anything earlier is history.
+   * When the page first caught up, by the server's clock, which sequence numbers follow. In a conversation that is new
+   * to the tab, anything earlier is history.
    */
-  #openedAt = Infinity;
+  openedAt = Infinity;
+
+  /** Reads the conversation's marks if it is another than before, or the stream was paused. */
+  select(conversation: string): void {
+    if (conversation === this.#conversation) return;
+    this.#conversation = conversation;
+    this.#marks = Object.fromEntries(TAB_MARKS.map((mark) => [mark, memory.mark(mark, conversation)]));
+    this.#answers = memory.toldAnswers;
+  }
+
+  /** Other pages of the tab may move the marks from now on. */
+  release(): void {
+    this.#conversation = '';
+  }
+
+  /** Makes history of all that the next stream catches up on. */
+  skipMissed(): void {
+    for (const mark of TAB_MARKS) this.#marks[mark] = Infinity;
+  }
 
   /** What the stream's `reports` and `news` parameters take. */
-  since(mark: Watermark): string {
-    return this.#current[mark] === Infinity ? 'new' : String(this.#current[mark]);
+  since(mark: TabMark): string {
+    return this.#get(mark) === Infinity ? 'new' : String(this.#get(mark));
   }
 
-  select(epoch: string): void {
-    this.#current = this.#byEpoch.get(epoch) ?? {
-      shown: this.#openedAt,
-      reported: this.#openedAt,
-      told: this.#openedAt,
-    };
-    this.#byEpoch.set(epoch, this.#current);
-  }
-
-  /** Makes all that follows `seq` count as new. A store restored from a backup may be behind the watermarks. */
+  /** Makes all that follows `seq` count as new. A store restored from a backup may be behind the marks. */
   caughtUp(seq: number, now: number): void {
-    this.#openedAt = Math.min(this.#openedAt, now);
-    for (const mark of ['shown', 'reported', 'told'] as const) this.#current[mark] = Math.min(this.#current[mark], seq);
+    for (const mark of TAB_MARKS)
+      if ((this.#marks[mark] ?? Infinity) > seq) this.#set(mark, Math.min(this.#get(mark), seq));
+    this.openedAt = Math.min(this.openedAt, now);
   }
 
-  /** Raises the watermark to `seq`. Returns false if it was already there or higher. */
-  advance(mark: Watermark, seq: number): boolean {
-    if (seq <= this.#current[mark]) return false;
-    this.#current[mark] = seq;
+  /** Raises the mark to `seq`. Returns false if it was already there or higher. */
+  advance(mark: TabMark, seq: number): boolean {
+    if (seq <= this.#get(mark)) return false;
+    this.#set(mark, seq);
     return true;
+  }
+
+  /** Returns false if the answer was told before. It comes again when its receipt or its button changes. */
+  addAnswer(id: string): boolean {
+    if (this.#answers.includes(id)) return false;
+    memory.toldAnswers = [...this.#answers, id];
+    this.#answers = memory.toldAnswers;
+    return true;
+  }
+
+  #get(mark: TabMark): number {
+    return this.#marks[mark] ?? this.openedAt;
+  }
+
+  #set(mark: TabMark, seq: number): void {
+    this.#marks[mark] = seq;
+    memory.setMark(mark, this.#conversation, seq);
+  }
+}
+
+/** How far the visitor has seen or heard a conversation, in any tab. It never goes down. */
+export class SharedMark {
+  readonly #mark: 'seen' | 'heard';
+  readonly #epoch: string;
+  #highest = 0;
+
+  constructor(mark: 'seen' | 'heard', epoch: string) {
+    this.#mark = mark;
+    this.#epoch = epoch;
+  }
+
+  get value(): number {
+    this.advance(0);
+    return this.#highest;
+  }
+
+  /** Returns false if it was already at `seq` or higher. */
+  advance(seq: number): boolean {
+    const stored = memory.mark(this.#mark, this.#epoch) ?? 0;
+    const before = Math.max(this.#highest, stored);
+    this.#highest = Math.max(before, seq);
+    // Also mends a mark that was overwritten by a tab which wrote at the same moment.
+    if (this.#highest > stored) memory.setMark(this.#mark, this.#epoch, this.#highest);
+    return seq > before;
   }
 }

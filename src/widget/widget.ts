@@ -3,6 +3,7 @@ import { Branding } from './branding.ts';
 import { emitEvent, runCallback } from './callbacks.ts';
 import { Connection, type ConnectionState, type StreamEvent } from './connection.ts';
 import { element } from './dom.ts';
+import { memory } from './memory.ts';
 import { Narrator } from './narrator.ts';
 import type { Chat, CreateChat } from './on-demand/chat.ts';
 import type { CreateShell, Shell } from './on-demand/shell.ts';
@@ -10,6 +11,7 @@ import { load } from './on-demand.ts';
 import { Panel } from './panel.ts';
 import { Requests } from './requests.ts';
 import { conversationIdOf, Session } from './session.ts';
+import { SpeechElection } from './speech-election.ts';
 import { StreamHandler } from './stream-handler.ts';
 import { Swapper } from './swapper.ts';
 import { Tabs } from './tabs.ts';
@@ -30,13 +32,21 @@ export class Widget {
     send: (text) => this.send(text),
     shell: () => this.#shell,
   });
-  readonly #tabs = new Tabs(() => this.#syncConnection());
+  readonly #tabs = new Tabs({
+    onChange: () => this.#syncConnection(),
+    onHandedOver: (utterances) => this.#election.say(utterances),
+    onTaken: () => this.#narrator.speaker.stop(),
+  });
+  readonly #election: SpeechElection = new SpeechElection(this.#narrator, this.#tabs);
   readonly #streamHandler: StreamHandler;
   readonly #connection: Connection;
   /** What goes in the shadow root: the panel, or for a bubble or popup a box around it. */
   readonly #content: HTMLElement;
   readonly #shell: Promise<Shell> | undefined;
-  readonly #resizeObserver = new ResizeObserver(() => this.#panel.frame.offsetWidth && this.#activate());
+  readonly #resizeObserver = new ResizeObserver(() => {
+    if (this.#panel.frame.offsetWidth) this.#activate();
+    this.#streamHandler.updateUnread();
+  });
   /** Loaded for the first conversation whose agent takes messages. */
   #chat: Promise<Chat> | undefined;
   /** Set once the shell's script has failed every retry. */
@@ -45,15 +55,21 @@ export class Widget {
   /** Whether a conversation may be created: the widget has been seen, or asked to start. */
   #activated = false;
   #streaming = false;
+  #isPageHidden = false;
   #id = '';
   #reportedId = '';
   #pendingStarts: PromiseWithResolvers<{ id: string }>[] = [];
 
   constructor(shape: Shape) {
     const panel = this.#panel;
-    this.#streamHandler = new StreamHandler(panel, this.#narrator, this.#tabs, this.#requests, {
+    this.#streamHandler = new StreamHandler(panel, this.#narrator, this.#election, this.#requests, {
       options: () => this.options,
-      onNewEntry: (entry) => this.#shell?.then((shell) => shell.onNewEntry(entry)),
+      isInView: () => !document.hidden && (this.#shell ? this.isOpen : panel.frame.offsetWidth > 0),
+      onNewCard: () => this.options.autoOpen && !this.isOpen && this.setOpen(true, true),
+      onCount: (count) => {
+        void this.#shell?.then((shell) => shell.setUnread(count));
+        emitEvent(this.options, { type: 'unread', count });
+      },
     });
     const swapper = new Swapper(this.#streamHandler.feed, {
       body: panel.frame,
@@ -61,8 +77,9 @@ export class Widget {
       place: (fragment, morph) => this.#streamHandler.place(fragment, morph),
     });
     this.#connection = new Connection(this.#session, {
-      url: () => this.#requests.url(this.#streamHandler.streamUrl()),
+      url: () => this.#requests.url(this.#streamHandler.streamUrl(this.#session.token)),
       onFragment: (html, signal) => swapper.swap(html, signal),
+      onRejected: () => this.#streamHandler.end(),
       onState: (state) => this.#onState(state),
       onEvent: (event) => this.#onEvent(event),
     });
@@ -89,7 +106,6 @@ export class Widget {
     this.#panel.frame.toggleAttribute('data-page-actions', !!this.options.onAction);
     this.#panel.frame.classList.toggle('cc-silent', this.options.speech === false || !window.speechSynthesis);
     if (host && differs(({ token, agentName }) => (typeof token === 'function' ? true : (token ?? agentName)))) {
-      this.#session.token = undefined;
       this.#leaveConversation();
     } else if (
       host &&
@@ -99,9 +115,10 @@ export class Widget {
       this.#connection.redraw();
     }
     if (host !== this.host) this.#moveTo(host);
+    this.#election.advertise();
     // A dialog stops being modal whenever its element is moved.
     void this.#shell?.then((shell) => shell.update(false));
-    this.#syncConnection();
+    this.#recall();
     void this.#branding.update();
     if (this.#shell && !this.#streaming) void this.#branding.prefetch();
   }
@@ -114,6 +131,7 @@ export class Widget {
     if (open) this.#retryShell?.();
     if (open) this.#activate();
     if (changed) emitEvent(this.options, { type: open ? 'open' : 'close' });
+    this.#streamHandler.updateUnread();
   }
 
   /** Resolves once the stream is open, so that nothing posted under the id can be mistaken for history. */
@@ -132,7 +150,7 @@ export class Widget {
 
   reset(): void {
     this.#activated ||= this.#streaming;
-    this.#session.forget();
+    this.#session.reset();
     this.#leaveConversation();
     this.#syncConnection();
   }
@@ -150,7 +168,30 @@ export class Widget {
     });
   }
 
+  /** Catches up with what other pages have done: in other tabs, or in this one while the page was left. */
+  #recall(): void {
+    this.#narrator.syncMute();
+    if (this.#session.wasReset) this.#leaveConversation();
+    else if (this.#session.wasReplaced) {
+      this.#session.drop();
+      this.#connection.redraw();
+    }
+    this.#streamHandler.updateUnread();
+    this.#syncConnection();
+  }
+
+  /** Without storage, a restored page starts as a reloaded one does: the visitor may have signed out meanwhile. */
+  #onPageShow(isRestored: boolean): void {
+    this.#isPageHidden = false;
+    if (isRestored && !memory.isDurable) {
+      this.#streamHandler.skipMissed();
+      if (typeof this.options.token !== 'string') this.#leaveConversation();
+    }
+    this.#recall();
+  }
+
   #leaveConversation(): void {
+    this.#session.drop();
     this.#withChat((chat) => chat.clear());
     this.#streaming = false;
     this.#reportedId = '';
@@ -163,11 +204,13 @@ export class Widget {
   #activate(): void {
     if (this.#activated) return;
     this.#activated = true;
+    this.#session.recordUse();
     this.#syncConnection();
   }
 
   #moveTo(host: HTMLElement | undefined): void {
     this.host = host;
+    this.#isPageHidden = false;
     this.#listeners?.abort();
     this.#resizeObserver.disconnect();
     this.#pause();
@@ -179,14 +222,22 @@ export class Widget {
     void this.#panel.labels.setLocale(this.options.locale ?? navigator.language);
 
     this.#listeners = new AbortController();
-    const on = (type: string, listener: () => unknown, target: EventTarget = window): void =>
+    const on = (type: string, listener: (event: Event) => unknown, target: EventTarget = window): void =>
       target.addEventListener(type, listener, { signal: this.#listeners?.signal, capture: type === 'click' });
     const join = (): unknown => this.#streaming && this.#tabs.join();
     for (const type of ['focus', 'visibilitychange']) on(type, join);
     on('pointerdown', join, host);
-    on('click', () => this.#streaming && this.#narrator.onTap());
-    on('pagehide', () => this.#pause());
-    on('pageshow', () => this.#syncConnection());
+    on('visibilitychange', () => this.#streamHandler.updateUnread());
+    on('click', () => {
+      this.#election.onTap();
+      if (this.#streaming) this.#narrator.onTap();
+    });
+    on('pagehide', () => {
+      this.#isPageHidden = true;
+      this.#pause();
+    });
+    on('pageshow', (event) => this.#onPageShow((event as PageTransitionEvent).persisted));
+    memory.onChange(() => this.#recall(), this.#listeners.signal);
     on('online', () => this.#connection.retryNow());
   }
 
@@ -195,7 +246,7 @@ export class Widget {
     this.#streaming = false;
     this.#tabs.leave();
     this.#connection.setEnabled(false);
-    this.#narrator.speaker.stop();
+    this.#streamHandler.pause();
   }
 
   /**
@@ -203,7 +254,8 @@ export class Widget {
    */
   #syncConnection(): void {
     const { token, autoOpen } = this.options;
-    const shouldStream = this.host && (this.#activated || this.#session.knownToken || (token && autoOpen));
+    const shouldStream =
+      this.host && !this.#isPageHidden && (this.#activated || this.#session.canResume || (token && autoOpen));
     if (!shouldStream) {
       if (this.#streaming) this.#pause();
     } else if (!this.#streaming) {
@@ -224,7 +276,10 @@ export class Widget {
       runCallback('onConversation', () => this.options.onConversation?.({ id: this.#id }));
     }
     const { endError } = this.#connection;
-    if (state === 'ended' && endError) emitEvent(this.options, { type: 'error', message: endError.message });
+    if (state === 'ended' && endError) {
+      this.#streamHandler.end();
+      emitEvent(this.options, { type: 'error', message: endError.message });
+    }
     this.#settleStart();
   }
 

@@ -1,5 +1,4 @@
 import type { AgentOptions } from '../api.ts';
-import { emitEvent } from '../callbacks.ts';
 import { element, icon } from '../dom.ts';
 import type { Narrator } from '../narrator.ts';
 import type { Panel } from '../panel.ts';
@@ -12,7 +11,7 @@ import css from './shell.css';
 export interface Shell {
   /** Shows or hides the panel, as the widget's `isOpen` says. */
   update(moveFocus: boolean): void;
-  onNewEntry(entry: HTMLElement): void;
+  setUnread(count: number): void;
 }
 
 export type CreateShell = typeof createShell;
@@ -53,7 +52,6 @@ export default function createShell({ shape, panel, narrator, box, widget, onSho
   );
   const unreadLabel = labels.bind(element('span', { id: 'unread-word', hidden: '' }), { text: 'unread' });
   const openStateKey = `open ${widget.options.id ?? ''}`;
-  let unread = 0;
   let opener: Element | null = null;
 
   panel.adoptStyle('shell', css);
@@ -101,7 +99,6 @@ export default function createShell({ shape, panel, narrator, box, widget, onSho
     // `show()` would take the focus even when the bubble opens by itself.
     dialog.open = !modal;
     if (modal) dialog.showModal();
-    setUnread(0);
     onShown();
   }
 
@@ -113,9 +110,7 @@ export default function createShell({ shape, panel, narrator, box, widget, onSho
     if (hadFocus) back.focus();
   }
 
-  function setUnread(entries: number): void {
-    if (entries !== unread) emitEvent(widget.options, { type: 'unread', count: entries });
-    unread = entries;
+  function setUnread(unread: number): void {
     badge.hidden = unread === 0;
     badge.textContent = unread > 99 ? '99+' : unread.toLocaleString(panel.frame.lang || undefined);
   }
@@ -123,10 +118,6 @@ export default function createShell({ shape, panel, narrator, box, widget, onSho
   update(false);
   return {
     update,
-    onNewEntry(entry): void {
-      if (widget.isOpen) return;
-      if (widget.options.autoOpen && entry.dataset.news === 'card') widget.setOpen(true, true);
-      else setUnread(unread + 1);
-    },
+    setUnread,
   };
 }

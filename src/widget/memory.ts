@@ -91,6 +91,13 @@ export const memory = {
     publish('muted', String(muted));
   },
 
+  isBubbleOpen(id = ''): boolean {
+    return read('sessionStorage', `open ${id}`) === 'true';
+  },
+  setBubbleOpen(id = '', isOpen = false): void {
+    write('sessionStorage', `open ${id}`, isOpen ? 'true' : undefined);
+  },
+
   /** When a widget in this tab last had a stream, by the browser's clock. */
   get leftAt(): number {
     return Number(read('sessionStorage', 'left')) || 0;

@@ -38,6 +38,7 @@ export class Widget {
     onTaken: () => this.#narrator.speaker.stop(),
   });
   readonly #election: SpeechElection = new SpeechElection(this.#narrator, this.#tabs);
+  readonly #isBubble: boolean;
   readonly #streamHandler: StreamHandler;
   readonly #connection: Connection;
   /** What goes in the shadow root: the panel, or for a bubble or popup a box around it. */
@@ -62,6 +63,7 @@ export class Widget {
 
   constructor(shape: Shape) {
     const panel = this.#panel;
+    this.#isBubble = shape === 'bubble';
     this.#streamHandler = new StreamHandler(panel, this.#narrator, this.#election, this.#requests, {
       options: () => this.options,
       isInView: () => !document.hidden && (this.#shell ? this.isOpen : panel.frame.offsetWidth > 0),
@@ -94,6 +96,7 @@ export class Widget {
         onShown: () => this.#streamHandler.feed.showNewest(),
       };
       this.#shell = this.#loadShell().then((create) => create(parts));
+      void this.#shell.then(() => this.#recallOpen());
     }
   }
 
@@ -127,6 +130,7 @@ export class Widget {
     if (!this.#shell) return;
     const changed = open !== this.isOpen;
     this.isOpen = open;
+    if (this.#isBubble) memory.setBubbleOpen(this.options.id, open);
     void this.#shell.then((shell) => shell.update(!isAutomatic));
     if (open) this.#retryShell?.();
     if (open) this.#activate();
@@ -180,6 +184,10 @@ export class Widget {
     this.#syncConnection();
   }
 
+  #recallOpen(): void {
+    if (this.#isBubble && memory.isBubbleOpen(this.options.id) !== this.isOpen) this.setOpen(!this.isOpen, true);
+  }
+
   /** Without storage, a restored page starts as a reloaded one does: the visitor may have signed out meanwhile. */
   #onPageShow(isRestored: boolean): void {
     this.#isPageHidden = false;
@@ -188,6 +196,7 @@ export class Widget {
       if (typeof this.options.token !== 'string') this.#leaveConversation();
     }
     this.#recall();
+    if (isRestored) this.#recallOpen();
   }
 
   #leaveConversation(): void {

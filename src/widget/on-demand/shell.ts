@@ -2,7 +2,6 @@ import type { AgentOptions } from '../api.ts';
 import { element, icon } from '../dom.ts';
 import type { Narrator } from '../narrator.ts';
 import type { Panel } from '../panel.ts';
-import { readStorage, writeStorage } from '../storage.ts';
 import { placeBubble } from './branding/placement.ts';
 import { closeOnDismiss, holdPageStill, ignoreOpeningDoubleClick } from './shell/dismiss.ts';
 import { createStopButton } from './shell/stop-button.ts';
@@ -51,7 +50,6 @@ export default function createShell({ shape, panel, narrator, box, widget, onSho
     badge,
   );
   const unreadLabel = labels.bind(element('span', { id: 'unread-word', hidden: '' }), { text: 'unread' });
-  const openStateKey = `open ${widget.options.id ?? ''}`;
   let opener: Element | null = null;
 
   panel.adoptStyle('shell', css);
@@ -73,13 +71,11 @@ export default function createShell({ shape, panel, narrator, box, widget, onSho
   ignoreOpeningDoubleClick(box, dialog);
   holdPageStill(dialog);
   fullScreen.addEventListener('change', () => update(false));
-  if (isBubble && readStorage('sessionStorage', openStateKey)) widget.setOpen(true, true);
 
   function update(moveFocus: boolean): void {
     const open = widget.isOpen;
     if (isBubble) placeBubble(widget.options, box, launcher);
     launcher.ariaExpanded = String(open);
-    if (isBubble) writeStorage('sessionStorage', openStateKey, open ? 'true' : undefined);
     if (!box.isConnected) return;
     if (open) show(moveFocus);
     else if (dialog.open) hide();
@@ -116,8 +112,5 @@ export default function createShell({ shape, panel, narrator, box, widget, onSho
   }
 
   update(false);
-  return {
-    update,
-    setUnread,
-  };
+  return { update, setUnread };
 }

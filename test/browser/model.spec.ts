@@ -25,7 +25,7 @@ class Model {
   #final = new Set();
   #finished = new Set();
   #waiting = [];
-  #spokenBeforeDrop: number | undefined;
+  #reportedBeforeDrop: number | undefined;
 
   get shown() {
     return [...this.places.values()].filter(Boolean);
@@ -54,21 +54,20 @@ class Model {
   }
 
   get dropped() {
-    return this.#spokenBeforeDrop !== undefined;
+    return this.#reportedBeforeDrop !== undefined;
   }
 
   drop() {
-    this.#spokenBeforeDrop ??= this.said.length;
+    this.#reportedBeforeDrop ??= this.reports.length;
   }
 
   resume() {
-    this.#spokenBeforeDrop = undefined;
+    this.#reportedBeforeDrop = undefined;
   }
 
-  /** What the old page missed is history to the new one. */
+  /** The new page speaks and reports what the old one missed. */
   reload() {
-    this.said = this.said.slice(0, this.#spokenBeforeDrop);
-    this.reports = [];
+    this.reports = this.reports.slice(this.#reportedBeforeDrop ?? Infinity);
     this.resume();
   }
 }

@@ -4,6 +4,9 @@ const TAB_MARKS = ['shown', 'reported', 'told'] as const;
 
 type TabMark = (typeof TAB_MARKS)[number];
 
+/** The last value that a widget on this page gave to each mark. */
+const writtenHere: Partial<Record<TabMark, number>> = {};
+
 /**
  * How far this tab has shown and reported a conversation, on this page and on earlier ones. A widget works from a copy,
  * so that two on one page both run their callbacks.
@@ -12,6 +15,7 @@ export class Watermarks {
   #conversation = '';
   #marks: Partial<Record<TabMark, number>> = {};
   #answers: string[] = [];
+  #isCatchingUp = false;
   /**
    * When the page first caught up, by the server's clock, which sequence numbers follow. In a conversation that is new
    * to the tab, anything earlier is history.
@@ -22,6 +26,7 @@ export class Watermarks {
   select(conversation: string): void {
     if (conversation === this.#conversation) return;
     this.#conversation = conversation;
+    this.#isCatchingUp = true;
     this.#marks = Object.fromEntries(TAB_MARKS.map((mark) => [mark, memory.mark(mark, conversation)]));
     this.#answers = memory.toldAnswers;
   }
@@ -45,11 +50,13 @@ export class Watermarks {
   caughtUp(seq: number, now: number): void {
     for (const mark of TAB_MARKS)
       if ((this.#marks[mark] ?? Infinity) > seq) this.#set(mark, Math.min(this.#get(mark), seq));
+    this.#isCatchingUp = false;
     this.openedAt = Math.min(this.openedAt, now);
   }
 
   /** Raises the mark to `seq`. Returns false if it was already there or higher. */
   advance(mark: TabMark, seq: number): boolean {
+    if (this.#isCatchingUp) this.#followLastPage(mark);
     if (seq <= this.#get(mark)) return false;
     this.#set(mark, seq);
     return true;
@@ -63,12 +70,19 @@ export class Watermarks {
     return true;
   }
 
+  /** The page that is being left can still be running, and reporting, when this one starts. */
+  #followLastPage(mark: TabMark): void {
+    const stored = memory.mark(mark, this.#conversation) ?? 0;
+    if (stored !== writtenHere[mark] && stored > this.#get(mark)) this.#marks[mark] = stored;
+  }
+
   #get(mark: TabMark): number {
     return this.#marks[mark] ?? this.openedAt;
   }
 
   #set(mark: TabMark, seq: number): void {
     this.#marks[mark] = seq;
+    writtenHere[mark] = seq;
     memory.setMark(mark, this.#conversation, seq);
   }
 }

@@ -291,3 +291,26 @@ test('a browser remembers the newest twenty conversations, and ignores marks tha
   expect(seen).toHaveLength(20);
   expect(seen).not.toContain('old0');
 });
+
+test('a result that the last page reports while the next is connecting is not reported again', async ({
+  page,
+  shop,
+  server,
+  conversation,
+}) => {
+  shop.serve(`token: '${conversation.token}'`);
+  await shop.open(page);
+  await isConnected(page);
+  const held = Promise.withResolvers();
+  await page.route('**/v1/widget/stream?*', (route) => held.resolve(route), { times: 1 });
+  await shop.open(page, '/b');
+  const stream = await held.promise;
+  await poster(server, conversation.id)('One');
+  // A real page overlaps with the next for some milliseconds only, so this writes what it would.
+  const marks = JSON.stringify({ [conversation.token.split('.')[0]]: Date.now() + 1 });
+  await page.evaluate(([key, value]) => sessionStorage.setItem(key, value), [`cuecard reported ${server.url}/`, marks]);
+  await stream.continue();
+  await isConnected(page);
+  await poster(server, conversation.id)('Two');
+  await expect.poll(() => shop.results(page)).toEqual(['Two']);
+});

@@ -153,6 +153,7 @@ export class StreamHandler {
   clear(): void {
     this.#ending.hideRestart();
     this.feed.clear();
+    this.#panel.live.replaceChildren();
     this.#backlog = undefined;
     this.#election.cancel();
     this.#unread.clear();

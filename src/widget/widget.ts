@@ -1,16 +1,15 @@
 import type { AgentOptions } from './api.ts';
 import { Branding } from './branding.ts';
 import { emitEvent, runCallback } from './callbacks.ts';
+import { ChatLoader } from './chat-loader.ts';
 import { Connection, type ConnectionState, type StreamEvent } from './connection.ts';
 import { element } from './dom.ts';
 import { memory } from './memory.ts';
 import { Narrator } from './narrator.ts';
-import type { Chat, CreateChat } from './on-demand/chat.ts';
-import type { CreateShell, Shell } from './on-demand/shell.ts';
-import { load } from './on-demand.ts';
 import { Panel } from './panel.ts';
 import { Requests } from './requests.ts';
 import { conversationIdOf, Session } from './session.ts';
+import { ShellLoader } from './shell-loader.ts';
 import { SpeechElection } from './speech-election.ts';
 import { StreamHandler } from './stream-handler.ts';
 import { Swapper } from './swapper.ts';
@@ -30,7 +29,7 @@ export class Widget {
   readonly #branding = new Branding(this.#panel, this.#requests, {
     options: () => this.options,
     send: (text) => this.send(text),
-    shell: () => this.#shell,
+    shell: () => this.#shell?.loaded,
   });
   readonly #tabs = new Tabs({
     onChange: () => this.#syncConnection(),
@@ -43,15 +42,20 @@ export class Widget {
   readonly #connection: Connection;
   /** What goes in the shadow root: the panel, or for a bubble or popup a box around it. */
   readonly #content: HTMLElement;
-  readonly #shell: Promise<Shell> | undefined;
+  readonly #shell: ShellLoader | undefined;
   readonly #resizeObserver = new ResizeObserver(() => {
     if (this.#panel.frame.offsetWidth) this.#activate();
     this.#streamHandler.updateUnread();
   });
-  /** Loaded for the first conversation whose agent takes messages. */
-  #chat: Promise<Chat> | undefined;
-  /** Set once the shell's script has failed every retry. */
-  #retryShell: (() => void) | undefined;
+  readonly #chat: ChatLoader = new ChatLoader({
+    parts: () => {
+      // `start` alone would wait through a failure to get a token, where a sender needs its cause.
+      const start = (): Promise<unknown> => Promise.all([this.start(), this.#session.getToken()]);
+      return [this.#panel, this.#streamHandler.feed, this.#narrator, this.#requests, start];
+    },
+    onFailure: (cause) => this.#reportMissing('widget-chat.js', cause),
+    reconnect: () => this.#connection.redraw(),
+  });
   #listeners: AbortController | undefined;
   /** Whether a conversation may be created: the widget has been seen, or asked to start. */
   #activated = false;
@@ -69,7 +73,7 @@ export class Widget {
       isInView: () => !document.hidden && (this.#shell ? this.isOpen : panel.frame.offsetWidth > 0),
       onNewCard: () => this.options.autoOpen && !this.isOpen && this.setOpen(true, true),
       onCount: (count) => {
-        void this.#shell?.then((shell) => shell.setUnread(count));
+        this.#shell?.use((shell) => shell.setUnread(count));
         emitEvent(this.options, { type: 'unread', count });
       },
     });
@@ -95,8 +99,8 @@ export class Widget {
         narrator: this.#narrator,
         onShown: () => this.#streamHandler.feed.showNewest(),
       };
-      this.#shell = this.#loadShell().then((create) => create(parts));
-      void this.#shell.then(() => this.#recallOpen());
+      this.#shell = new ShellLoader(parts, (cause) => this.#reportMissing('widget-shell.js', cause));
+      this.#shell.use(() => this.#recallOpen());
     }
   }
 
@@ -120,7 +124,7 @@ export class Widget {
     if (host !== this.host) this.#moveTo(host);
     this.#election.advertise();
     // A dialog stops being modal whenever its element is moved.
-    void this.#shell?.then((shell) => shell.update(false));
+    this.#shell?.use((shell) => shell.update(false));
     this.#recall();
     void this.#branding.update();
     if (this.#shell && !this.#streaming) void this.#branding.prefetch();
@@ -131,9 +135,12 @@ export class Widget {
     const changed = open !== this.isOpen;
     this.isOpen = open;
     if (this.#isBubble) memory.setBubbleOpen(this.options.id, open);
-    void this.#shell.then((shell) => shell.update(!isAutomatic));
-    if (open) this.#retryShell?.();
-    if (open) this.#activate();
+    this.#shell.use((shell) => shell.update(!isAutomatic));
+    if (open) {
+      this.#shell.retry();
+      this.#chat.retry();
+      this.#activate();
+    }
     if (changed) emitEvent(this.options, { type: open ? 'open' : 'close' });
     this.#streamHandler.updateUnread();
   }
@@ -149,7 +156,7 @@ export class Widget {
   }
 
   send(text: string): Promise<void> {
-    return this.#loadChat().then((chat) => chat.send(text));
+    return this.#chat.send(text);
   }
 
   reset(): void {
@@ -159,17 +166,11 @@ export class Widget {
     this.#syncConnection();
   }
 
-  /** Stays pending through a failure, so that what was asked of the shell meanwhile is done once it has come. */
-  #loadShell(): Promise<CreateShell> {
-    return load<CreateShell>('shell').catch(async (error) => {
-      const message = 'widget-shell.js could not be loaded. The next call to open() tries again.';
-      console.error(`Cuecard: ${message}`, error);
-      await new Promise<void>((resolve) => {
-        this.#retryShell = resolve;
-        emitEvent(this.options, { type: 'error', message });
-      });
-      return this.#loadShell();
-    });
+  #reportMissing(script: string, cause: unknown): void {
+    const next = this.#shell ? 'The next call to open()' : 'The next connection or call to send()';
+    const message = `${script} could not be loaded. ${next} tries again.`;
+    console.error(`Cuecard: ${message}`, cause);
+    emitEvent(this.options, { type: 'error', message });
   }
 
   /** Catches up with what other pages have done: in other tabs, or in this one while the page was left. */
@@ -201,7 +202,7 @@ export class Widget {
 
   #leaveConversation(): void {
     this.#session.drop();
-    this.#withChat((chat) => chat.clear());
+    this.#chat.use((chat) => chat.clear());
     this.#streaming = false;
     this.#reportedId = '';
     this.#connection.setEnabled(false);
@@ -251,7 +252,7 @@ export class Widget {
   }
 
   #pause(): void {
-    this.#withChat((chat) => chat.pause());
+    this.#chat.use((chat) => chat.pause());
     this.#streaming = false;
     this.#tabs.leave();
     this.#connection.setEnabled(false);
@@ -276,7 +277,7 @@ export class Widget {
 
   #onState(state: ConnectionState): void {
     this.#panel.showConnection(state, this.#connection.serverFailed);
-    this.#withChat((chat) => chat.onState(state));
+    this.#chat.use((chat) => chat.onState(state));
     this.#branding.onState(state);
     // If the token has just expired, a widget that nobody has seen must stop here rather than start a new conversation.
     if (state === 'retrying') this.#syncConnection();
@@ -296,29 +297,10 @@ export class Widget {
     if (event.name === 'hello') {
       this.#id = event.data.id;
       void this.#panel.labels.setLocale(event.data.locale);
-      if (event.data.connected) void this.#loadChat();
     }
     this.#streamHandler.receive(event);
-    this.#withChat((chat) => chat.receive(event));
+    this.#chat.receive(event);
     this.#branding.receive(event);
-  }
-
-  #loadChat(): Promise<Chat> {
-    // `start` alone would wait through a failure to get a token, where a sender needs its cause.
-    const start = (): Promise<unknown> => Promise.all([this.start(), this.#session.getToken()]);
-    this.#chat ??= load<CreateChat>('chat').then((create) =>
-      create(this.#panel, this.#streamHandler.feed, this.#narrator, this.#requests, start),
-    );
-    this.#chat.catch(() => {
-      // The script failed to load. The next connection or message tries again.
-      this.#chat = undefined;
-    });
-    return this.#chat;
-  }
-
-  /** Calls made while the chat script is loading run afterwards, in order. */
-  #withChat(use: (chat: Chat) => void): void {
-    this.#chat?.then(use, () => {});
   }
 
   #settleStart(): void {

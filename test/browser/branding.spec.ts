@@ -226,3 +226,40 @@ test('send starts the conversation, keeps its order, and rejects with the cause'
   expect(await failureOf(page, `Agent.send('Hi', 'lost')`)).toMatch(/No agent is named "nobody"/);
   await expect(page.locator('#voice [part=composer]')).toHaveAttribute('hidden');
 });
+
+test('a double click on a starter selects nothing of what takes its place', async ({ page, visit }) => {
+  await visit(`Agent.initStandard({ agentName: 'shop' })`);
+  const selected = () => page.evaluate('String(getSelection()).trim()');
+  await part(page, 'starter').first().click();
+  await written(page).hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  expect(await selected()).toBe('');
+  await written(page).dblclick();
+  expect(await selected()).not.toBe('');
+});
+
+test('reset() leaves nothing of the old conversation for a screen reader', async ({ page, visit }) => {
+  await visit(`Agent.initStandard({ agentName: 'shop' })`);
+  await part(page, 'starter').first().click();
+  await expect(page.locator('[aria-live]').getByText('Noted')).toBeAttached();
+  await page.evaluate('Agent.reset()');
+  await expect(part(page, 'starters')).toBeVisible();
+  expect(await page.getByText('Noted').count()).toBe(0);
+});
+
+test('a message box whose script cannot be loaded is reported, and open() brings it', async ({ page, visit }) => {
+  await page.clock.install();
+  await page.route(/widget-chat/, (route) => route.abort());
+  await visit(`window.errors = [];
+    Agent.initBubble({ agentName: 'shop', onEvent: ({ type, message }) => type === 'error' && errors.push(message) })`);
+  await part(page, 'launcher').click();
+  await expect
+    .poll(() => page.clock.runFor(2000).then(() => page.evaluate('errors')), { intervals: [100] })
+    .toEqual([expect.stringContaining('widget-chat.js could not be loaded')]);
+  await page.unroute(/widget-chat/);
+  await page.evaluate('Agent.open()');
+  await part(page, 'input').fill('Hello');
+  await part(page, 'input').press('Enter');
+  await expect(written(page)).toHaveText(['Hello']);
+});

@@ -16,6 +16,7 @@ export class Starters {
     this.#panel = panel;
     this.#send = send;
     panel.labels.bind(this.#failure, { text: 'notSent' });
+    ignoreRestOfDoubleClick(this.#node, panel.scroller);
     (panel.scroller.querySelector(':scope > .cc-empty') ?? panel.list).after(this.#node);
   }
 
@@ -61,4 +62,17 @@ export class Starters {
     if (hidden && this.#node.matches(':focus-within')) this.#panel.scroller.focus({ preventScroll: true });
     this.#node.hidden = hidden;
   }
+}
+
+/** The starters go at the first click, so a second would select or press whatever has taken their place. */
+function ignoreRestOfDoubleClick(starters: HTMLElement, scroller: HTMLElement): void {
+  let beganOnStarters = false;
+  const onMouse = (event: MouseEvent): void => {
+    if (event.detail < 2) beganOnStarters = event.composedPath().includes(starters);
+    else if (beganOnStarters) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  for (const type of ['mousedown', 'click'] as const) scroller.addEventListener(type, onMouse, true);
 }

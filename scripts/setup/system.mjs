@@ -46,7 +46,7 @@ export function setUpRedis() {
  * @param {typeof PACKAGES} packages
  * @returns {Promise<void>}
  */
-async function requirePackages(packages) {
+export async function requirePackages(packages) {
   const missing = () => Object.entries(packages).flatMap(([name, isHere]) => (isHere() ? [] : name));
   await installWithApt(missing());
   if (missing().length === 0) return;

@@ -7,7 +7,7 @@ export default defineConfig({
   test: {
     ...quick.test,
     include: ['test/slow/**/*.test.ts'],
-    exclude: [],
+    exclude: ['**/node_modules/**'],
     fileParallelism: false,
     testTimeout: TEN_MINUTES,
     hookTimeout: TEN_MINUTES,

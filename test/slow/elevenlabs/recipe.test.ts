@@ -85,7 +85,8 @@ test.for([
   await expect.poll(() => call.told.length).toBe(2);
   await other.close();
   await call.useTool('find_products', { show: 'delivery' });
-  await button(page, 'Courier').click();
+  await page.getByRole('radio', { name: 'Courier' }).check();
+  await page.locator('[data-layout=choiceList] .cc-primary').click();
   await expect
     .poll(() => call.told.slice(1))
     .toEqual([

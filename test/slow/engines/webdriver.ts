@@ -52,7 +52,8 @@ export class Browser {
   quit = () => request('DELETE', this.#session);
 
   async newTab(url: string): Promise<string> {
-    const { handle } = await this.#post('/window/new', { type: 'tab' });
+    // WebKit's browser would leave a tab in the background, where it paints nothing, so this one gets its own window.
+    const { handle } = await this.#post('/window/new', { type: 'window' });
     await this.switchTo(handle);
     await this.goTo(url);
     return handle;
@@ -90,6 +91,8 @@ export class Browser {
   }
 
   async screenshot(path: string): Promise<void> {
+    // WebKit's picture is of the last frame that it painted.
+    await this.evaluate('new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame))');
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, await request('GET', `${this.#session}/screenshot`), 'base64');
   }

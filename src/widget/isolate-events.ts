@@ -37,8 +37,17 @@ function onKey(event: KeyboardEvent): void {
   if (!isOwn) return;
   // The browser still types and runs its own shortcuts. The widget's listeners get a copy, and may cancel for it.
   event.stopImmediatePropagation();
-  const init = new Proxy(event, { get: (from, key) => key !== 'composed' && Reflect.get(from, key) });
-  if (!target.dispatchEvent(new KeyboardEvent(type, init))) event.preventDefault();
+  if (!target.dispatchEvent(copyOf(event))) event.preventDefault();
+}
+
+/** A plain event, since in Firefox a `KeyboardEvent` leaves its shadow root even with `composed: false`. */
+function copyOf(event: KeyboardEvent): Event {
+  const copy = new Event(event.type, { bubbles: true, cancelable: true });
+  for (const name in event) {
+    const value = Reflect.get(event, name);
+    if (!(name in copy)) Reflect.set(copy, name, typeof value === 'function' ? value.bind(event) : value);
+  }
+  return copy;
 }
 
 // The window's capture phase is the first stop of every event. Only a listener added there earlier comes before these.

@@ -31,6 +31,7 @@ const script = `
   window.notes = (list) => JSON.parse(sessionStorage.getItem(list) ?? '[]');
   addEventListener('error', ({ message }) => note('errors', message));
   addEventListener('unhandledrejection', ({ reason }) => note('errors', String(reason)));
+  document.addEventListener('keydown', ({ key }) => note('keys', key), true);
   Agent.initBubble({
     agentName: 'shop',
     onConversation: ({ id }) => (window.conversation = id),
@@ -79,6 +80,7 @@ test.for(Object.keys(ENGINES))('in %s, a visitor buys a cap across two pages and
   await picture('form');
   await browser.type(`${KEYS.end}@example.com${KEYS.enter}`);
   await shown('[part~=receipt]').toEqual(['Name: Zoe Email: zoe@example.com']);
+  await value(`notes('keys')`).toEqual(['Tab']);
 
   await browser.click('[part~=item]:last-child button', 'Add to cart');
   await browser.click(`${cart} button`, 'Check out');

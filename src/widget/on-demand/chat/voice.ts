@@ -105,7 +105,7 @@ export class Voice implements VoiceListener {
   #interrupt(event: Event): void {
     // Using a card shows that the visitor is still there, so earlier silences no longer count.
     if (event.composedPath().includes(this.#panel.frame)) this.#silences = 0;
-    const pressesButton = !(event instanceof KeyboardEvent) || event.key === 'Enter' || event.key === ' ';
+    const pressesButton = !('key' in event) || event.key === 'Enter' || event.key === ' ';
     // Leave the microphone button to its own handler. If speech stopped here first, that handler would end the voice
     // conversation.
     if (pressesButton && event.composedPath().includes(this.#microphone.button)) return;

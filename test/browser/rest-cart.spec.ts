@@ -52,6 +52,6 @@ test("a guest's REST cart is filled by voice and by presses, and stays in its pl
   shop.before = ({ line }) => (line.startsWith('GET') ? [503] : undefined);
   await press(cart, 'Remove');
   await expect(page.locator('[aria-live] p', { hasText: 'Remove: Wool cap (done)' })).toBeAttached();
-  expect(await layouts()).toEqual(['productList', 'order']);
-  await expect(host.locator('[data-state=error]')).toHaveCount(0);
+  await expect(cards.last()).toContainText('That worked, but the screen could not be updated.');
+  expect(await layouts()).toEqual(['productList', 'order', 'notice']);
 });

@@ -94,7 +94,7 @@ test('oversized, endless and deep bodies are refused on every route, while a con
 
   for (const route of routes) {
     const isStream = route.path.includes('/streams/');
-    const depth = route.key === token ? 30_000 : 500_000;
+    const depth = route.path.startsWith('/v1/widget/') ? 30_000 : 500_000;
     const nested = `{"a":${'['.repeat(depth)}${']'.repeat(depth)}}`;
     const deep = isStream ? `data: ${nested}\n\n` : nested;
     const [oversized, unending, tooDeep] = await Promise.all([

@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    exclude: ['test/slow/**'],
+    exclude: ['test/slow/**', 'test/frameworks/**'],
     // Most tests wait on sockets, and loading the app afresh for each file would take a third of the run.
     maxWorkers: '100%',
     isolate: false,

@@ -6,7 +6,7 @@ const TEN_MINUTES = 10 * 60 * 1000;
 export default defineConfig({
   test: {
     ...quick.test,
-    include: ['test/slow/**/*.test.ts'],
+    include: ['test/{slow,frameworks}/**/*.test.ts'],
     exclude: ['**/node_modules/**'],
     fileParallelism: false,
     testTimeout: TEN_MINUTES,

@@ -16,6 +16,7 @@ import {
   OUTBOX,
   outboxOf,
 } from '../conversation/outbox.ts';
+import { isMoreAwaited, outputOf, requestsOf } from '../conversation/questions.ts';
 import { keyOf, type Queued } from '../conversation/records.ts';
 import { expectReply, loadTurn } from '../conversation/turns.ts';
 import { Problem } from '../lib/problem.ts';
@@ -30,6 +31,9 @@ import { deliverWebhook, type WebhookDelivery } from './webhooks.ts';
 export interface DeliveryDependencies extends RunDependencies {
   webhookLines: Map<Endpoint | undefined, WebhookLine>;
 }
+
+/** A model that answers each card that was shown with another would never stop. */
+const MOST_UNPROMPTED_RUNS = 10;
 
 /** The outbox's job: takes the input at the head of the queue to the agent's endpoint. It waits for no endpoint. */
 export async function deliver(deps: DeliveryDependencies, id: string): Promise<void> {
@@ -102,7 +106,7 @@ async function prepareDelivery(
   if (endpoint && endpoint.protocol !== 'webhook') {
     // It was queued while the endpoint was a webhook. This one hears of it with its next turn.
     if (input.type === 'press') return void (await dequeue(draft));
-    return prepareRun(id, draft, input, endpoint, endpoint.protocol);
+    return prepareRun(deps, id, draft, input, endpoint, endpoint.protocol);
   }
 
   const { text, answer } = await contentOf(draft, input);
@@ -118,16 +122,19 @@ async function prepareDelivery(
 }
 
 async function prepareRun(
+  { log }: RunDependencies,
   id: string,
   draft: Draft,
   input: Queued,
   endpoint: Endpoint,
   protocolName: ProtocolName,
 ): Promise<RunPlan | undefined> {
-  const { text, decision } = await contentOf(draft, input);
+  const { text, decision, output } = await contentOf(draft, input);
+  const resumes = Boolean(decision ?? output);
   const history = await loadHistory(draft, protocolName);
   const stored = draft.state.history ?? { protocol: protocolName, length: 0 };
-  const refusals = decision ? [] : await lapseApprovals(draft, input.locale);
+  const unanswered = resumes ? [] : await requestsOf(draft, draft.state.questions ?? []);
+  const refusals = resumes ? [] : await lapseApprovals(draft, input.locale);
   if (stored.hasUnsentGrant && refusals.length > 0) {
     // A call that was approved runs only once the others of its step are decided, so those go ahead of this input.
     for (const refusal of refusals) await enqueue(draft, refusal);
@@ -135,15 +142,19 @@ async function prepareRun(
   }
 
   const protocol = protocols[protocolName];
-  if (!decision) await markUnfinished(draft, protocol.unfinishedApprovals?.(history) ?? []);
-  else if (decision.approved && input.type === 'answer' && !input.again)
+  if (!resumes) await markUnfinished(draft, protocol.unfinishedApprovals?.(history) ?? []);
+  else if (decision?.approved && input.type === 'answer' && !input.again)
     draft.state.granted = [...(draft.state.granted ?? []), { approval: decision.approval, call: input.call }];
 
-  // A retry of a message finds its broken reply by the message's id. A decision adds no message.
-  if (decision && input.again) history.removeFrom(stored.replyStart ?? history.length);
+  // A retry of a message finds its broken reply by the message's id. A decision or an output adds no message.
+  if (resumes && input.again) history.removeFrom(stored.replyStart ?? history.length);
   const options = { conversation: id, turn: input.turn, body: endpoint.body, withHistory: endpoint.history };
-  const news = decision ? undefined : await takePressNews(draft, input);
-  const body = protocol.buildRequest(history, { id: input.firstId ?? input.id, text, decision, news }, options);
+  const news = resumes ? undefined : await takePressNews(draft, input);
+  const lapsed = unanswered.map((request) => outputOf(request, { action: 'cancel', value: null }));
+  const sent = { id: input.firstId ?? input.id, text, decision, output, news, lapsed };
+  const body = protocol.buildRequest(history, { ...sent, isMoreAwaited: resumes && isMoreAwaited(draft) }, options);
+  const isUnprompted = output?.status === 'shown' && !input.again;
+  stored.unpromptedRuns = isUnprompted ? (stored.unpromptedRuns ?? 0) + (body ? 1 : 0) : 0;
   stored.replyStart = history.length;
   stored.hasUnsentGrant = !body && (stored.hasUnsentGrant || decision?.approved);
   try {
@@ -154,6 +165,11 @@ async function prepareRun(
   }
   // An answer whose turn was stopped stays in the history, and reaches the agent with the next request.
   if (!body || (await loadTurn(draft, input.turn)).finished) return void (await completeInput(draft, input, 'done'));
+  if (stored.unpromptedRuns > MOST_UNPROMPTED_RUNS) {
+    const failure = `the agent ended more than ${MOST_UNPROMPTED_RUNS} turns in a row by showing a card`;
+    log.warn({ conversation: id, turn: input.turn, failure }, 'A turn failed');
+    return void (await completeInput(draft, input, 'failed'));
+  }
 
   await expectReply(draft, input.turn);
   const { settings, state } = draft;
@@ -184,10 +200,11 @@ async function contentOf(draft: Draft, input: Queued): Promise<Omit<VisitorInput
   const text = answer ? describeAnswer(answer) : '';
   if (input.type === 'press' || input.press !== undefined) return { text, answer };
   await draft.load([keyOf('call', input.call)]);
-  const approval = draft.get('call', input.call)?.record.approval;
+  const { approval, request } = draft.get('call', input.call)?.record ?? {};
   return {
     text,
     answer,
+    output: request === undefined ? undefined : outputOf(request, answer),
     decision: approval === undefined ? undefined : { approval, approved: answer?.value === true },
   };
 }

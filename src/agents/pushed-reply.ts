@@ -16,7 +16,14 @@ interface Push {
 export async function storePushedReply(deps: ReplyDependencies, { id, turn, protocol, body }: Push): Promise<Issue[]> {
   const { settings, state } = await deps.conversations.change(id, [], (draft) => draft);
   const conversation = { id, epoch: state.epoch };
-  const reply = new ReplyWriter(deps, { conversation, turn, settings, protocol, history: new History() });
+  const reply = new ReplyWriter(deps, {
+    conversation,
+    turn,
+    settings,
+    protocol,
+    history: new History(),
+    isPushed: true,
+  });
   let ending: string | undefined;
   try {
     ending = await reply.read(body);

@@ -1,3 +1,4 @@
+import type { Logger } from 'pino';
 import { type ConversationSettings, identifier } from '../config/conversation-settings.ts';
 import { type Limits, pastLimit } from '../config/limits.ts';
 import { approvalCard } from '../conversation/approvals.ts';
@@ -6,10 +7,11 @@ import type { Conversations } from '../conversation/conversations.ts';
 import type { Draft } from '../conversation/draft.ts';
 import { withdrawMessage, writeMessage } from '../conversation/messages.ts';
 import { keyOf } from '../conversation/records.ts';
-import type { Results } from '../conversation/results.ts';
+import type { Result, Results } from '../conversation/results.ts';
 import { updateTurn } from '../conversation/turns.ts';
 import { parseJson } from '../fields/json.ts';
 import { type Issue, Problem } from '../lib/problem.ts';
+import { logIgnored } from './ignored-events.ts';
 import { eventsOf } from './protocols/event-stream.ts';
 import type { History } from './protocols/history.ts';
 import type { AgentEvent, Protocol } from './protocols/protocol.ts';
@@ -21,6 +23,8 @@ export interface ReplyOptions {
   settings: ConversationSettings;
   protocol: Protocol;
   history: History;
+  /** The pipeline's own client gives calls their outputs. */
+  isPushed?: boolean;
   /** Runs each write. It may add a rule to the same commit, and may try again. */
   write?(change: (inSameCommit?: (draft: Draft) => Promise<void>) => Promise<unknown>): Promise<unknown>;
 }
@@ -29,6 +33,7 @@ export interface ReplyDependencies {
   conversations: Conversations;
   results: Results;
   limits: Limits;
+  log: Logger;
 }
 
 const APPROVAL = ':approval';
@@ -74,8 +79,10 @@ export class ReplyWriter {
         this.lastEventAt = performance.now();
         for (const agentEvent of read(event)) {
           if (agentEvent.type === 'end') return agentEvent.failed ? 'failed' : 'finished';
+          if (agentEvent.type === 'question' && this.#options.isPushed) continue;
           if (agentEvent.type === 'text') this.#buffer(agentEvent, limits);
-          if (agentEvent.type !== 'text' || agentEvent.done) await this.#store(agentEvent);
+          if (agentEvent.type === 'ignored') logIgnored(this.#deps.log, agentEvent.name);
+          else if (agentEvent.type !== 'text' || agentEvent.done) await this.#store(agentEvent);
         }
         if (history.length > mostParts)
           throw pastLimit(limits, 'maxConversationEntries', 'The reply has too many parts');
@@ -139,7 +146,7 @@ export class ReplyWriter {
     return this.#writing;
   }
 
-  async #store(agentEvent: Exclude<AgentEvent, { type: 'end' }>): Promise<void> {
+  async #store(agentEvent: Exclude<AgentEvent, { type: 'end' | 'ignored' }>): Promise<void> {
     // A text must have its place before what follows it. One that only grew keeps to its pace.
     await this.#writeTexts((id) => !this.#placed.has(id) || !this.#unfinished.has(id));
     if (agentEvent.type === 'text') return;
@@ -147,20 +154,9 @@ export class ReplyWriter {
     // The question stands in for the call's placeholder.
     if (agentEvent.type === 'approval') await this.#withdraw(agentEvent.id, ['']);
 
-    const { conversation, turn, settings } = this.#options;
-    const call = this.#callIdOf(agentEvent);
+    const { conversation, turn } = this.#options;
     const tool = identifier.safeParse(agentEvent.tool).data;
-    const result =
-      agentEvent.type === 'call'
-        ? {
-            call,
-            status: agentEvent.status,
-            text: agentEvent.text,
-            wrapped: agentEvent.wrapped,
-            input: argumentsOf(agentEvent.input, this.#deps.limits),
-            resumed: Number(agentEvent.id) < this.#replyStart,
-          }
-        : { call: call + APPROVAL, text: approvalCard(agentEvent, settings), approval: agentEvent.approval };
+    const result = this.#resultOf(agentEvent);
     await this.#write(async (inSameCommit) => {
       const { warnings } = await this.#deps.results.post(
         conversation,
@@ -169,6 +165,16 @@ export class ReplyWriter {
       );
       this.warnings.push(...warnings.slice(0, this.#deps.limits.maxItems - this.warnings.length));
     });
+  }
+
+  #resultOf(event: AgentEvent & { type: 'call' | 'approval' | 'question' }): Result {
+    const call = this.#callIdOf(event);
+    if (event.type === 'approval')
+      return { call: call + APPROVAL, text: approvalCard(event, this.#options.settings), approval: event.approval };
+    const input = argumentsOf(event.input, this.#deps.limits);
+    if (event.type === 'question') return { call, text: JSON.stringify(input ?? null), input, request: event.request };
+    const { status, text, wrapped } = event;
+    return { call, status, text, wrapped, input, resumed: Number(event.id) < this.#replyStart };
   }
 
   #withdraw(part: string, suffixes: string[]): Promise<unknown> {

@@ -17,7 +17,7 @@ export const ANSWERS = keyOf('answers');
 export interface Submission {
   call: string;
   input: AnswerInput & Naming;
-  /** A visitor in a widget. Without one the pipeline is closing the card, and only an approval resumes its agent. */
+  /** A visitor in a widget. Without one the pipeline is closing the card, and only one that the agent waits for resumes it. */
   visitor?: { viewer: Viewer; sender: string | undefined };
 }
 
@@ -55,7 +55,7 @@ export async function answerInDraft(
   const question = questionOf(card, { onFault: () => {} }) ?? card.title ?? card.speech?.text;
   const source = visitor ? 'widget' : 'api';
   const answer = await storeAnswer(draft, stored, { ...checked, question, source }, visitor?.sender);
-  const isDecision = stored.record.approval !== undefined;
+  const isDecision = (stored.record.approval ?? stored.record.request) !== undefined;
   const forAgent: Input = { type: 'answer', id: answer.id, call: stored.id, locale: viewer.locale, isDecision };
   const protocol = draft.agent?.endpoint?.protocol;
   if (protocol === 'webhook') {
@@ -76,6 +76,7 @@ export async function storeAnswer(
   const { seq } = draft.publish('answer', call, { answer, sender }, '', entry.place);
   await addToFeed(draft, { seq, call });
   draft.state.approvals &&= draft.state.approvals.filter((open) => open !== call);
+  draft.state.questions &&= draft.state.questions.filter((open) => open !== call);
   return answer;
 }
 

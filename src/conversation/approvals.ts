@@ -25,16 +25,17 @@ export function approvalCard({ tool, title, reason, input }: Approval, settings:
 }
 
 /**
- * The visitor has moved on, so a later yes would have nothing to approve. Closes each open approval with a receipt
- * that says so, and returns the refusals.
+ * The visitor has moved on, so a later yes would have nothing to approve. Closes each open approval and question
+ * with a receipt that says so, and returns the refusals.
  */
 export async function lapseApprovals(draft: Draft, locale = 'en'): Promise<Input[]> {
   const refusals: Input[] = [];
-  for (const call of draft.state.approvals ?? []) {
+  const { approvals = [], questions = [] } = draft.state;
+  for (const call of [...approvals, ...questions]) {
     await draft.load([keyOf('call', call)]);
     const stored = draft.get('call', call);
     if (!stored) continue;
-    const text = translator(locale)('approvalLapsed');
+    const text = translator(locale)(approvals.includes(call) ? 'approvalLapsed' : 'cancelled');
     const { id } = await storeAnswer(draft, stored, { action: 'cancel', value: null, text, source: 'widget' });
     refusals.push({ type: 'answer', id, call, locale, isDecision: true });
   }

@@ -11,7 +11,8 @@ import { replaceCard } from './replacement.ts';
 import { countReply, loadTurn, removeFromTurn, type TurnChange, updateTurn } from './turns.ts';
 
 /** A call's result or progress, already read and checked. */
-export interface CallUpdate extends Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'refused' | 'mapped'> {
+export interface CallUpdate
+  extends Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'request' | 'refused' | 'mapped'> {
   call: string;
   text: string;
   card: Card | undefined;
@@ -51,6 +52,7 @@ export async function updateCall(draft: Draft, update: CallUpdate): Promise<Entr
     mapped: keepsCard ? earlier.record.mapped : update.mapped,
     pressed: update.pressedAt === undefined ? undefined : true,
   };
+  if (update.request !== undefined) record.request = update.request;
   if (update.followUpFailed) record.followUpFailed = true;
   if (draft.settings.privateTools?.includes(record.tool ?? '')) record.isPrivate = true;
   draft.countTowardLimits(storedTextOf({ record, text }), earlier && storedTextOf(earlier));
@@ -106,6 +108,7 @@ export async function withdrawCall(draft: Draft, call: string): Promise<void> {
   draft.schedule(keyOf('call', call), null);
   draft.publish('call', call, { ...stored.record, withdrawn: true }, stored.text);
   draft.state.approvals &&= draft.state.approvals.filter((open) => open !== call);
+  draft.state.questions &&= draft.state.questions.filter((open) => open !== call);
   if (stored.record.turn !== undefined) await removeFromTurn(draft, stored.record.turn, call);
 }
 

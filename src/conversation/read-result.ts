@@ -27,7 +27,14 @@ export interface ResultReading extends MappedReading, Pick<CallRecord, 'mapped'>
 export async function readResult(
   draft: Draft,
   layouts: Layouts,
-  { status, tool, approval, input, wrapped }: Pick<CallRecord, 'status' | 'tool' | 'approval'> & MappingSource,
+  {
+    status,
+    tool,
+    approval,
+    request,
+    input,
+    wrapped,
+  }: Pick<CallRecord, 'status' | 'tool' | 'approval' | 'request'> & MappingSource,
   response: unknown,
   lenient = false,
 ): Promise<ResultReading> {
@@ -47,7 +54,9 @@ export async function readResult(
     return { ...reading, mapped, drawn };
   }
   try {
-    const reading = await paced(() => readCard(response, layouts, context));
+    // A model wrote a call's input, so none of its buttons may call a tool or the page.
+    const spelledOut = request === undefined ? undefined : new Set<object>();
+    const reading = await paced(() => readCard(response, layouts, { ...context, spelledOut }));
     const mayBeMapped = isOutput && !reading.card && tool === undefined;
     return mayBeMapped ? { warnings: [...reading.warnings, ...unnamedWarnings(draft)] } : reading;
   } catch (error) {

@@ -30,9 +30,13 @@ export interface State {
     replyStart?: number;
     /** It holds an approval that was granted, and that waits for the others of its step before it is sent. */
     hasUnsentGrant?: boolean;
+    /** How many requests in a row only told the agent that its cards were shown. */
+    unpromptedRuns?: number;
   };
   /** Calls whose cards ask for an approval and are still open. */
   approvals?: string[];
+  /** Calls with a `request` whose cards are still open. */
+  questions?: string[];
   /** The approvals that were granted since the visitor last wrote, with the calls of their cards. */
   granted?: { approval: string; call: string }[] | undefined;
   /** The turn whose notice offers a retry. */
@@ -65,6 +69,8 @@ export interface CallRecord {
   withdrawn?: boolean;
   /** The id of the approval that this card of our own asks for. It is no tool's output. */
   approval?: string | undefined;
+  /** Its text is a call's input, which a model wrote. The agent waits for the card's output under this id. */
+  request?: string | undefined;
   mapped?: MappedCard | undefined;
   /** Its tool was among `privateTools` when it arrived. It stays private if the config changes. */
   isPrivate?: boolean | undefined;
@@ -180,7 +186,7 @@ export type Input = (
   again?: boolean;
   /** For a retry: the id under which the agent first got it. */
   firstId?: string;
-  /** It answers an approval. */
+  /** It answers an approval, or a card with a `request`. */
   isDecision?: boolean;
   /** The state's `toldOfPresses` before it was first sent, so that a retry tells of the same presses. */
   toldOfPresses?: number;

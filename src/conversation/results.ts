@@ -13,12 +13,15 @@ import { type CallUpdate, updateCall } from './calls.ts';
 import { type ConversationRef, type Conversations, idOf } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { type Hold, startHold } from './holds.ts';
+import { awaitOutput } from './questions.ts';
 import { type MappingSource, readResult } from './read-result.ts';
 import { type CallRecord, keyOf } from './records.ts';
 import type { StoredCards } from './stored-cards.ts';
 import { keysOfTurn } from './turns.ts';
 
-export interface Result extends Partial<Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval'>>, MappingSource {
+export interface Result
+  extends Partial<Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'request'>>,
+    MappingSource {
   call?: string | undefined;
   /** The tool's response as it was sent, or `{error}` as JSON. Nothing for `pending`. */
   text?: string;
@@ -87,7 +90,11 @@ export class Results {
             options.lenient,
           );
           if (mapped) layout = layoutNameOf(drawn, layouts);
+          const isAwaited = result.request !== undefined;
+          // An input that makes no card is no result either: its tool may be one that runs elsewhere.
+          if (isAwaited && !card && !refused) return { warnings, takesAnswer: false, epoch: draft.state.epoch };
           const entry = await updateCall(draft, { ...named, call, text, card, refused, mapped });
+          if (isAwaited && entry && card) await awaitOutput(draft, call, card);
           // A `pending` brings no card, and may leave an earlier one in place.
           if (entry && status !== 'pending') cards.cache(draft.state.epoch, entry, card);
           const takesAnswer =
@@ -96,7 +103,7 @@ export class Results {
           return { outcome: entry ? 'stored' : 'repeated', warnings, refused, takesAnswer, epoch: draft.state.epoch };
         },
       );
-      metrics.results.inc({ layout, outcome: refused ? 'refused' : outcome });
+      if (outcome) metrics.results.inc({ layout, outcome: refused ? 'refused' : outcome });
       if (refused) {
         const paths = warnings.slice(0, 20).map(({ path }) => path);
         log.warn({ conversation: idOf(ref), layout, paths }, 'A card was refused');

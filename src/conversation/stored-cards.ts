@@ -39,11 +39,11 @@ export class StoredCards {
   of(call: Stored<'call'>, settings: ConversationSettings): Card | undefined {
     const entry: EntryWithCard = call.entry;
     if (CARD in entry) return entry[CARD];
-    const { status, refused, withdrawn, replaced, mapped } = call.record;
+    const { status, refused, withdrawn, replaced, mapped, request } = call.record;
     if (status === 'pending' || status === 'error' || refused || withdrawn || replaced) return undefined;
     const limits = this.#limits;
     const response = parseJson(cardTextOf(call), limits);
-    const spelledOut = mapped && buttonsAt(response, mapped.buttons);
+    const spelledOut = mapped || request !== undefined ? buttonsAt(response, mapped?.buttons ?? []) : undefined;
     return rereadCard(response, this.#layouts, { ...settings, limits, spelledOut });
   }
 

@@ -129,7 +129,7 @@ export function assemble(options: AppOptions) {
     ...conversationRoutes({ conversations, agents, limits }),
     ...resultRoutes({ conversations, results, held, limits }),
     ...turnRoutes({ conversations, limits }),
-    ...pushedStreamRoutes({ conversations, results, limits }),
+    ...pushedStreamRoutes({ conversations, results, limits, log }),
     ...messageRoutes({ conversations, cards, turnRate, limits, log }),
     ...answerRoutes({ conversations, cards, held, limits, shutdown }),
     ...widgetAnswerRoutes({ conversations, cards, turnRate, limits, log }),

@@ -191,7 +191,12 @@ export class EntryDrawer {
     question?: object,
   ): Promise<Frame[]> {
     const tool = toolOf(record);
-    if (!sharesOutputOf(this.#outlook.settings, record) || record.withdrawn || record.approval !== undefined) return [];
+    if (
+      !sharesOutputOf(this.#outlook.settings, record) ||
+      record.withdrawn ||
+      (record.approval ?? record.request) !== undefined
+    )
+      return [];
     return paced(() => {
       const outcome = record.status === 'error' ? { error: JSON.parse(text).error } : { output: parseLossless(text) };
       const seq = event === 'output' ? entry.seq : undefined;

@@ -10,7 +10,7 @@ export function unwrapAnthropic(body: unknown): Unwrapped {
     throw new Problem(422, 'With format=anthropic, the body must be one "tool_result" block. Post each by itself.');
   }
   const call = typeof block.tool_use_id === 'string' ? block.tool_use_id : undefined;
-  if (block.is_error === true) return { call, ...failureOf(block.content) };
+  if (block.is_error === true || block.status === 'failed') return { call, ...failureOf(block.content) };
   if (block.status !== 'running') return { call, status: 'success', ...contentOf(block.content) };
   return block.content ? { call, status: 'partial', ...contentOf(block.content) } : { call, ...PENDING };
 }

@@ -1,5 +1,6 @@
 import { isRecord, parseLossless } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
+import { toolMessageOf } from './langchain-message.ts';
 import { contentOf, failureOf, hasCard, type Outcome, responseOf } from './tool-output.ts';
 
 /** A `CallToolResult`, bare or in its JSON-RPC response, whose id is no call id: each session counts from the start. */
@@ -11,10 +12,20 @@ export function unwrapMcp(body: unknown): Outcome {
   throw new Problem(422, 'With format=mcp, the body must be a tool result, with "content" or "structuredContent".');
 }
 
-/** A tool's output in an agent's stream. Frameworks pass an MCP tool's on in its wrapper. */
+/** A tool's output in an agent's stream. Frameworks pass it on in a LangChain message, an MCP result, or both. */
 export function outcomeOfOutput(output: unknown): Outcome {
+  const { text, value } = read(output);
+  const message = hasCard(value) ? undefined : toolMessageOf(value);
+  if (message?.status === 'error') return failureOf(message.content);
+  return outcomeOfResponse(message ? read(message.content) : { text, value }, output);
+}
+
+function read(output: unknown): { text: string; value: unknown } {
   const text = responseOf(output);
-  const value: unknown = typeof output === 'string' ? parseLossless(text) : output;
+  return { text, value: typeof output === 'string' ? parseLossless(text) : output };
+}
+
+function outcomeOfResponse({ text, value }: ReturnType<typeof read>, output: unknown): Outcome {
   const outcome = isMcpResult(value) && !hasCard(value) && outcomeOf(value);
   const isWrapped = outcome && (outcome.status === 'error' || hasCard(JSON.parse(outcome.text)));
   // Its text is read again, as the digits that `parseLossless` kept are no value for a mapping.

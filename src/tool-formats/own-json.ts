@@ -2,6 +2,7 @@ import type { Limits } from '../config/limits.ts';
 import { parseJson } from '../fields/json.ts';
 import { isRecord } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
+import { toolMessageOf } from './langchain-message.ts';
 import { hasCard } from './tool-output.ts';
 
 export interface OwnJson {
@@ -88,9 +89,7 @@ function fromMcp(result: Record<string, unknown>, limits: Limits): OwnJson | und
   return (isWrappedText && jsonIn(only, limits)) || { json: structuredContent };
 }
 
-/** A `ToolMessage`, as LangChain serializes it or as its plain fields. */
 function fromLangChain(value: Record<string, unknown>): OwnJson | undefined {
-  const isSerialized = 'lc' in value && Array.isArray(value.id) && /^ToolMessage/.test(String(value.id.at(-1)));
-  const message = isSerialized ? value.kwargs : value.type === 'tool' && 'tool_call_id' in value && value;
-  return isRecord(message) ? { json: message.content, hasFailed: message.status === 'error' } : undefined;
+  const message = toolMessageOf(value);
+  return message && { json: message.content, hasFailed: message.status === 'error' };
 }

@@ -24,11 +24,22 @@ export function failureOf(content: unknown): Outcome {
 
 /** A tool's response as JSON, from a value, from text that may be JSON, or from a list of content blocks. */
 export function responseOf(content: unknown): string {
-  const texts = typeof content === 'string' ? [content] : textsOf(content);
-  if (texts.length === 0) return JSON.stringify(content ?? null);
-  const structured = texts.filter((text) => typeof parsed(text) === 'object');
-  const card = structured.find((text) => hasCard(parsed(text)));
-  return card ?? (texts.length === 1 ? structured[0] : undefined) ?? JSON.stringify(texts.join('\n'));
+  const said = typeof content === 'string' ? [content] : textsOf(content);
+  const embedded = embeddedTextsOf(content);
+  const card = [...said, ...embedded].find((text) => hasCard(parsed(text)));
+  if (card) return card;
+  // A resource beside text is an attachment, unless it holds the card.
+  const texts = said.length > 0 ? said : embedded;
+  const [only, ...others] = texts;
+  if (only === undefined) return JSON.stringify(content ?? null);
+  return others.length === 0 && typeof parsed(only) === 'object' ? only : JSON.stringify(texts.join('\n'));
+}
+
+function embeddedTextsOf(blocks: unknown): string[] {
+  if (!Array.isArray(blocks)) return [];
+  return blocks
+    .map((block) => isRecord(block) && block.type === 'resource' && isRecord(block.resource) && block.resource.text)
+    .filter((text) => typeof text === 'string');
 }
 
 /** `responseOf`, for what is known to be a vendor's content. */

@@ -12,6 +12,7 @@ import type { PostedResult, Result, Results } from '../../conversation/results.t
 import { parseJson } from '../../fields/json.ts';
 import { issueSchema, parseOrRefuse } from '../../lib/problem.ts';
 import { TOOL_FORMATS, unwrappers } from '../../tool-formats/index.ts';
+import { postedToolMessage } from '../../tool-formats/langchain.ts';
 import { failureOf, type Unwrapped } from '../../tool-formats/tool-output.ts';
 import { readText } from '../core/body.ts';
 import { defineRoute, param, type Route } from '../core/route.ts';
@@ -67,10 +68,10 @@ export function resultRoutes({ conversations, results, held, limits }: Dependenc
       async handle({ c, query }) {
         using request = held.admit(c, query.wait);
         const text = await readText(c, limits);
-        const result =
-          query.format && (query.status !== 'pending' || text.trim())
-            ? applyQuery(unwrappers[query.format](parseJson(text, limits)), query)
-            : { ...query, text };
+        const unwrapped = query.format
+          ? (query.status !== 'pending' || text.trim()) && unwrappers[query.format](parseJson(text, limits))
+          : postedToolMessage(text);
+        const result = unwrapped ? applyQuery(unwrapped, query) : { ...query, text };
         const id = param(c, 'id');
         const hold = request.waitMs > 0 ? { request: randomUUID(), waitMs: request.waitMs } : undefined;
         const isUnnamedWait = query.wait !== undefined && result.call === undefined;

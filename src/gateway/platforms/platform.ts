@@ -27,6 +27,8 @@ export interface Envelope {
   conversations: unknown[];
   /** The platform's response, from one reply for each call. Without it, the one reply goes back as it is. */
   wrap?(replies: ToolReply[]): object;
+  /** Makes the one reply fit a limit of the platform's. The card is drawn from the reply as it came. */
+  fit?(reply: ToolReply): ToolReply;
 }
 
 /** Opens a platform's request, or throws a `Problem`. */

@@ -4,9 +4,12 @@ import { parseJson } from '../../fields/json.ts';
 import { decodeText, isRecord } from '../../lib/json.ts';
 import { Problem } from '../../lib/problem.ts';
 import { openJson } from './json.ts';
-import { conversationsIn, type Envelope, type Incoming, jsonBody } from './platform.ts';
+import { conversationsIn, type Envelope, type Incoming, jsonBody, type ToolReply } from './platform.ts';
+import { shorten } from './shorten.ts';
 
 const SIGNATURE_LIFE_MS = 5 * 60 * 1000;
+/** Retell cuts a function's result here, wherever in the JSON that falls. */
+const MOST_CHARACTERS = 15_000;
 
 /** A custom function's `{name, call, args}`. With "args only", or as a GET, it has no envelope. */
 export function openRetell(incoming: Incoming, limits: Limits, secret?: string): Envelope {
@@ -14,14 +17,22 @@ export function openRetell(incoming: Incoming, limits: Limits, secret?: string):
   const text = decodeText(incoming.body);
   const sent = text.trim() ? parseJson(text, limits) : undefined;
   if (!isRecord(sent) || typeof sent.name !== 'string' || !(isRecord(sent.call) || isRecord(sent.args)))
-    return openJson(incoming, limits);
+    return { ...openJson(incoming, limits), fit };
   const call = isRecord(sent.call) ? sent.call : {};
   // Retell sends no id for the function's call, but only a retry repeats the transcript too.
   const fingerprint = (call.transcript_with_tool_calls ?? call.transcript) ? text : undefined;
   return {
     calls: [{ fingerprint, ...jsonBody(sent.args ?? {}) }],
     conversations: conversationsIn(call.metadata, call.retell_llm_dynamic_variables),
+    fit,
   };
+}
+
+function fit(reply: ToolReply): ToolReply {
+  if (reply instanceof Problem) return reply;
+  const text = new TextDecoder().decode(reply.body);
+  if (text.length <= MOST_CHARACTERS) return reply;
+  return { ...reply, type: 'application/json', body: Buffer.from(shorten(text, MOST_CHARACTERS)) };
 }
 
 function checkSignature({ headers, body }: Incoming, secret: string): void {

@@ -5,15 +5,19 @@ import { decodeText, isRecord } from '../../lib/json.ts';
 import { Problem, parseOrRefuse } from '../../lib/problem.ts';
 import { conversationsIn, type Envelope, type Incoming, jsonBody, type ToolCall, type ToolReply } from './platform.ts';
 
-const invocation = z.object({ name: z.string().nullish(), arguments: z.unknown().optional() });
+const invocation = z.object({
+  name: z.string().nullish(),
+  arguments: z.unknown().optional(),
+  parameters: z.unknown().optional(),
+});
 
-/** Vapi's docs put the name and arguments beside the id, and its SDK under `function`. */
+/** Vapi's docs put the name and arguments beside the id, and its SDK under `function`. One page says `parameters`. */
 const toolCall = invocation
   .extend({ id: z.string(), function: invocation.nullish() })
   .transform(({ id, function: nested, ...flat }) => ({
     id,
     name: nested?.name ?? flat.name ?? undefined,
-    input: nested?.arguments ?? flat.arguments,
+    input: nested?.arguments ?? flat.arguments ?? nested?.parameters ?? flat.parameters,
   }));
 
 const serverMessage = z.object({

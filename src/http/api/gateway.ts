@@ -48,7 +48,7 @@ export function gatewayRoutes(deps: Dependencies): Route[] {
         const path = restOf(c, pathname);
         const added = tool.builtin ? undefined : { url: toolUrl(tool.url, path, search), path, query: search };
         const incoming = { headers: c.req.raw.headers, body: await readBytes(c, limits) };
-        const { calls, conversations, wrap } = platforms[tool.protocol](incoming, limits, tool.secret);
+        const { calls, conversations, wrap, fit } = platforms[tool.protocol](incoming, limits, tool.secret);
 
         const keys = [...apiKeys, ...(agent.gatewayKey ?? [])];
         const toGatewayCall = (call: ToolCall): GatewayCall | AnswerCall => {
@@ -67,7 +67,8 @@ export function gatewayRoutes(deps: Dependencies): Route[] {
         };
         const candidates = [c.req.header('Cuecard-Conversation'), query.conversation, ...conversations];
         const replies = await relay(deps, grant, candidates, calls.map(toGatewayCall));
-        return wrap ? c.json(wrap(replies)) : passOn(c, replies[0] as ToolReply);
+        const reply = replies[0] as ToolReply;
+        return wrap ? c.json(wrap(replies)) : passOn(c, fit?.(reply) ?? reply);
       },
     }),
   ];

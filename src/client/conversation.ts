@@ -1,7 +1,7 @@
 import type { Answer, Choice, Picked } from './answers.ts';
 import { errorBody, responseBody, toByteStream } from './body.ts';
 import { CallPublisher } from './call-publisher.ts';
-import type { Issue } from './error.ts';
+import { describeFailure, type Issue } from './error.ts';
 import { pathSegment, type RequestOptions, type Transport } from './transport.ts';
 import { type WrapOptions, wrapTool } from './wrap.ts';
 
@@ -31,7 +31,7 @@ export interface Message {
   partial?: boolean;
 }
 
-type Format = 'mcp' | 'openai' | 'anthropic';
+type Format = 'mcp' | 'openai' | 'anthropic' | 'langchain';
 type WaitOptions = { /** In seconds. */ wait?: number; signal?: AbortSignal };
 type EventStream = Response | ReadableStream<Uint8Array> | ReadableStream<string> | string;
 
@@ -168,7 +168,7 @@ export class Conversation {
     { tool, call, turn, format, wait, signal }: CallOptions & WaitOptions & { format?: Format },
     noRetry = false,
   ): Promise<Receipt> {
-    // OpenAI's and Anthropic's formats carry their own call id, which a generated one would override.
+    // All formats but MCP's carry their own call id, which a generated one would override.
     const id = call || (format && format !== 'mcp' ? undefined : crypto.randomUUID());
     const query = { tool, call: id, turn, format, status };
     return this.#json({ path: '/results', query, body, wait, signal, noRetry });
@@ -179,9 +179,6 @@ export class Conversation {
   }
 }
 
-/** A refusal's detail may quote the tool's output, so only its paths are printed. */
 function warn(error: unknown, { tool }: { tool: string }): void {
-  const { name, status, message, errors = [] } = error as Error & { status?: number; errors?: Issue[] };
-  const cause = status === 0 ? message : [name, status, ...errors.map(({ path }) => path)].filter(Boolean).join(' ');
-  console.warn(`Cuecard did not get a result of ${tool}: ${cause}`);
+  console.warn(`Cuecard did not get a result of ${tool}: ${describeFailure(error)}`);
 }

@@ -29,3 +29,9 @@ export function errorFromResponse(status: number, body: string): CuecardError {
   }
   return new CuecardError(status, `The reply, with status ${status}, is not Cuecard's. Check "url" and any proxy.`);
 }
+
+/** For a log. A refusal's detail may quote the tool's output, so only its paths are given. */
+export function describeFailure(error: unknown): string {
+  const { name, status, message, errors = [] } = error as Error & { status?: number; errors?: Issue[] };
+  return status === 0 ? message : [name, status, ...errors.map(({ path }) => path)].filter(Boolean).join(' ');
+}

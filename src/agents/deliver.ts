@@ -171,7 +171,8 @@ async function prepareRun(
     return void (await completeInput(draft, input, 'failed'));
   }
 
-  await expectReply(draft, input.turn);
+  // A card that was shown may be all that the agent had to say.
+  if (output?.status !== 'shown') await expectReply(draft, input.turn);
   const { settings, state } = draft;
   settings.locale ??= input.locale;
   const conversation = { id, epoch: state.epoch };

@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import { type ConversationSettings, identifier } from '../config/conversation-settings.ts';
 import { type Limits, pastLimit } from '../config/limits.ts';
 import { approvalCard } from '../conversation/approvals.ts';
+import { readFile, readSources } from '../conversation/attachments.ts';
 import { withdrawCall } from '../conversation/calls.ts';
 import type { Conversations } from '../conversation/conversations.ts';
 import type { Draft } from '../conversation/draft.ts';
@@ -151,6 +152,7 @@ export class ReplyWriter {
     await this.#writeTexts((id) => !this.#placed.has(id) || !this.#unfinished.has(id));
     if (agentEvent.type === 'text') return;
     if (agentEvent.type === 'retraction') return void (await this.#withdraw(agentEvent.id, ['', APPROVAL]));
+    if (agentEvent.type === 'sources' || agentEvent.type === 'file') return this.#attach(agentEvent);
     // The question stands in for the call's placeholder.
     if (agentEvent.type === 'approval') await this.#withdraw(agentEvent.id, ['']);
 
@@ -165,6 +167,20 @@ export class ReplyWriter {
       );
       this.warnings.push(...warnings.slice(0, this.#deps.limits.maxItems - this.warnings.length));
     });
+  }
+
+  async #attach(event: AgentEvent & { type: 'sources' | 'file' }): Promise<void> {
+    const { conversations, limits } = this.#deps;
+    const { conversation, turn, settings } = this.#options;
+    const attachments =
+      event.type === 'file' ? readFile(event, settings.baseUrl, limits) : readSources(event.sources, settings.baseUrl);
+    if (!attachments) return;
+    await this.#write((inSameCommit) =>
+      conversations.change(conversation, [], async (draft) => {
+        await inSameCommit?.(draft);
+        await writeMessage(draft, { id: this.#idOf(event.id), role: 'assistant', text: '', turn, attachments });
+      }),
+    );
   }
 
   #resultOf(event: AgentEvent & { type: 'call' | 'approval' | 'question' }): Result {

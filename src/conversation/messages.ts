@@ -64,9 +64,9 @@ export async function writeMessage(
   const earlier = draft.get('message', id);
   const continues = earlier?.record.cut && text.length > earlier.text.length;
   if (earlier && !isOpen(earlier.record) && !continues) return;
-  draft.countTowardLimits(text, earlier?.text);
+  draft.countTowardLimits(record.attachments ? JSON.stringify(record.attachments) : text, earlier?.text);
   if (record.turn !== undefined) await updateTurn(draft, record.turn, record.role === 'assistant' ? { line: id } : {});
-  if (record.role === 'assistant' && text.trim()) countReply(draft);
+  if (record.role === 'assistant' && (text.trim() || record.attachments)) countReply(draft);
   draft.publish('message', id, record, text.toWellFormed());
 }
 
@@ -74,5 +74,5 @@ export async function writeMessage(
 export async function withdrawMessage(draft: Draft, id: string): Promise<void> {
   await draft.load([keyOf('message', id)]);
   const stored = draft.get('message', id);
-  if (stored) draft.publish('message', id, stored.record);
+  if (stored) draft.publish('message', id, { ...stored.record, attachments: undefined });
 }

@@ -3,6 +3,7 @@ import type { ItemAddress, PickedItem } from '../cards/item-choices.ts';
 import type { Card } from '../cards/read.ts';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
 import type { Entry, Head } from '../store/store.ts';
+import type { Attachments } from './attachments.ts';
 
 // What the store holds, in format 1. Later releases must read all of it: add optional fields, and rename nothing.
 
@@ -166,6 +167,8 @@ export interface NoticeRecord {
 export interface MessageRecord {
   role: 'user' | 'assistant';
   turn?: string | undefined;
+  /** It has these in place of a text. */
+  attachments?: Attachments | undefined;
   /** More of it is on its way. */
   partial?: boolean | undefined;
   /** Its stream ended first. The same stream, pushed again, may complete it. */

@@ -11,8 +11,12 @@ export interface Item {
   title?: string;
   state?: string;
   input?: unknown;
+  url?: string;
+  filename?: string;
+  metadata?: unknown;
+  providerExecuted?: boolean;
   preliminary?: boolean;
-  approval?: { id: string; approved?: boolean; isAutomatic?: boolean };
+  approval?: { id: string; approved?: boolean; isAutomatic?: boolean; reason?: string };
 }
 
 export function lastMessage(history: History): [number, Item][] {

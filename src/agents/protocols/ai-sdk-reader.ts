@@ -1,40 +1,21 @@
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
-import { outcomeOfOutput } from '../../tool-formats/mcp.ts';
-import { failureOf, type Outcome, PENDING } from '../../tool-formats/tool-output.ts';
+import { type Chunk, chunkSchema, fieldsOf, newCall, outcomeOf, present } from './ai-sdk-chunks.ts';
 import { type Item, isOpen, lastMessage, toolOf } from './ai-sdk-history.ts';
+import { mergeMetadata, wholePartOf } from './ai-sdk-parts.ts';
 import { DONE } from './event-stream.ts';
 import type { History } from './history.ts';
 import type { AgentEvent } from './protocol.ts';
 
-const text = z.string().optional().catch(undefined);
-const flag = z.boolean().optional().catch(undefined);
-const chunkSchema = z.looseObject({
-  type: z.string(),
-  id: text,
-  delta: text,
-  messageId: text,
-  toolCallId: text,
-  toolName: text,
-  title: text,
-  errorText: text,
-  approvalId: text,
-  reason: text,
-  signature: text,
-  approved: flag,
-  isAutomatic: flag,
-  preliminary: flag,
-  providerMetadata: z.record(z.string(), z.record(z.string(), z.unknown())).optional().catch(undefined),
-});
-type Chunk = z.output<typeof chunkSchema>;
+/** These only give the stream its structure. */
+const STRUCTURE = new Set(['start', 'start-step', 'finish-step', 'message-metadata']);
 
 /** Reads one reply's UI message stream into the history, and says what each chunk means for the page. */
 export function readerFor(history: History): (event: unknown) => AgentEvent[] {
   const reader = new Reader(history);
   return (event) => {
-    if (event === DONE) return [{ type: 'end', failed: false }];
+    if (event === DONE) return reader.finish();
     const { data: chunk } = chunkSchema.safeParse(event);
-    return chunk ? reader.read(chunk) : [];
+    return chunk ? reader.read(chunk) : [{ type: 'ignored', name: '(no type)' }];
   };
 }
 
@@ -43,17 +24,24 @@ class Reader {
   /** Positions by the stream's ids, which may be used again once their part is done. */
   readonly #texts = new Map<string, number>();
   readonly #calls = new Map<string | undefined, number>();
+  /** Positions of data parts, by their type and id. */
+  readonly #data = new Map<string, number>();
+  readonly #replyStart: number;
   #message: number | undefined;
   #step: number;
 
   constructor(history: History) {
     this.#history = history;
+    this.#replyStart = history.length;
     this.#step = history.length;
-    // After an approval, the reply goes on with the message that asked for it.
+    // After an approval or an output, the reply goes on with the message that asked for it.
     const last = lastMessage(history);
     if (last[0]?.[1].role !== 'assistant') return;
     this.#message = last[0][0];
-    for (const [position, { toolCallId }] of last) if (toolCallId) this.#calls.set(toolCallId, position);
+    for (const [position, { type, id, toolCallId }] of last) {
+      if (toolCallId) this.#calls.set(toolCallId, position);
+      if (type?.startsWith('data-') && id !== undefined) this.#data.set(JSON.stringify([type, id]), position);
+    }
   }
 
   read(chunk: Chunk): AgentEvent[] {
@@ -62,10 +50,52 @@ class Reader {
     if (type === 'tool-approval-response') return this.#decision(chunk);
     if (type.startsWith('tool-') && chunk.toolCallId) return this.#tool(chunk);
     if (type === 'start' && chunk.messageId) this.#history.update(this.#begin(), { id: chunk.messageId });
+    if (['start', 'message-metadata', 'finish'].includes(type)) this.#addMetadata(chunk.messageMetadata);
     if (type === 'start-step') this.#step = this.#add({ type: 'step-start' }) + 1;
     if (type === 'reset-step') return this.#retractStep();
     if (type === 'abort' || type === 'error') return [{ type: 'end', failed: true }];
-    return type === 'finish' ? [{ type: 'end', failed: chunk.finishReason === 'error' }] : [];
+    if (type === 'finish') return chunk.finishReason === 'error' ? [{ type: 'end', failed: true }] : this.finish();
+    return STRUCTURE.has(type) ? [] : this.#wholePart(chunk);
+  }
+
+  /** Sources often come ahead of the text, and only now is it known which calls have no result. */
+  finish(): AgentEvent[] {
+    const parts = this.#history.entries<Item>(this.#replyStart);
+    const sources = parts.flatMap(([, { type, url, title, filename }]) =>
+      type?.startsWith('source-') ? { url, title: title || filename } : [],
+    );
+    const questions = parts
+      .filter(([, part]) => part.state === 'input-available' && !part.providerExecuted)
+      .map(([position, part]): AgentEvent => {
+        const id = String(position);
+        return { type: 'question', id, request: id, call: part.toolCallId, tool: toolOf(part), input: part.input };
+      });
+    const cited: AgentEvent[] = sources.length > 0 ? [{ type: 'sources', id: 'sources', sources }] : [];
+    return [...cited, ...questions, { type: 'end', failed: false }];
+  }
+
+  #addMetadata(metadata: unknown): void {
+    if (metadata == null) return;
+    const position = this.#begin();
+    this.#history.update(position, { metadata: mergeMetadata(this.#history.at<Item>(position).metadata, metadata) });
+  }
+
+  #wholePart(chunk: Chunk): AgentEvent[] {
+    const { type, id, url, mediaType } = chunk;
+    const ignored: AgentEvent[] = [{ type: 'ignored', name: type }];
+    const part = wholePartOf(chunk);
+    if (!part) return ignored;
+    const key = type.startsWith('data-') && id !== undefined ? JSON.stringify([type, id]) : undefined;
+    const earlier = key === undefined ? undefined : this.#data.get(key);
+    // A step that was reset has taken its parts with it.
+    if (earlier !== undefined && this.#history.at(earlier)) {
+      this.#history.update(earlier, { data: chunk.data });
+      return ignored;
+    }
+    const position = this.#add(part);
+    if (key !== undefined) this.#data.set(key, position);
+    if (type === 'file') return [{ type: 'file', id: String(position), url, mediaType }];
+    return type.startsWith('source-') ? [] : ignored;
   }
 
   #begin(): number {
@@ -78,39 +108,53 @@ class Reader {
     return this.#history.add(part);
   }
 
-  #text({ type, id, delta = '', providerMetadata }: Chunk): AgentEvent[] {
+  #text({ type, id, delta = '', providerMetadata, citations }: Chunk): AgentEvent[] {
     const [kind, stage] = type.split('-');
     const key = `${kind} ${id}`;
-    const position = this.#texts.get(key) ?? this.#add({ type: kind, text: '' });
+    const position =
+      this.#texts.get(key) ?? this.#add({ type: kind, id: kind === 'reasoning' ? id : undefined, text: '' });
     const text = this.#history.at<Item>(position).text + delta;
+    const state = stage === 'end' ? 'done' : 'streaming';
     // Providers want their signatures back with the reasoning that they signed.
-    this.#history.update(position, providerMetadata ? { text, providerMetadata } : { text });
+    this.#history.update(position, { text, state, ...present({ providerMetadata, citations }) });
     if (stage === 'end') this.#texts.delete(key);
     else this.#texts.set(key, position);
-    return kind === 'text' && text ? [{ type: 'text', id: String(position), text, done: stage === 'end' }] : [];
+    if (kind !== 'text') return [{ type: 'ignored', name: 'reasoning' }];
+    return text ? [{ type: 'text', id: String(position), text, done: stage === 'end' }] : [];
   }
 
   /** The route itself decided. A refusal may be the last that is heard of the call. */
-  #decision({ approvalId, approved }: Chunk): AgentEvent[] {
+  #decision({ approvalId, approved, reason, providerExecuted, providerMetadata }: Chunk): AgentEvent[] {
     const asked = [...this.#calls].find(([, position]) => this.#history.at<Item>(position).approval?.id === approvalId);
-    if (!asked || !approvalId || approved !== false) return [];
-    return this.#tool({ type: 'tool-output-denied', toolCallId: asked[0] });
+    if (!asked || !approvalId) return [];
+    const [toolCallId, position] = asked;
+    const approval = { ...this.#history.at<Item>(position).approval, ...present({ reason }) };
+    this.#history.update(position, {
+      approval,
+      ...present({ providerExecuted, callProviderMetadata: providerMetadata }),
+    });
+    return approved === false ? this.#tool({ type: 'tool-output-denied', toolCallId }) : [];
   }
 
   #tool(chunk: Chunk): AgentEvent[] {
     const known = this.#calls.get(chunk.toolCallId);
     const goesOn = known !== undefined && isOpen(this.#history.at(known));
-    const fields = fieldsOf(chunk, goesOn ? this.#history.at<Item>(known).approval : undefined);
-    if (!fields) return [];
-    if (known !== undefined && !goesOn && !/^tool-input-(start|available)$/.test(chunk.type)) return [];
-    const position = goesOn ? known : this.#add(newCall(chunk));
+    // LangChain sends a result twice. The first is drawn, and the SDK's client keeps the last.
+    const isCopy = known !== undefined && !goesOn && !/^tool-input-(start|available)$/.test(chunk.type);
+    const fields = fieldsOf(chunk, goesOn || isCopy ? this.#history.at<Item>(known).approval : undefined);
+    if (!fields) return chunk.type === 'tool-input-delta' ? [] : [{ type: 'ignored', name: chunk.type }];
+    if (isCopy && !(/^tool-output-(available|error)$/.test(chunk.type) && !chunk.preliminary && this.#hasResult(known)))
+      return [];
+    const position = goesOn || isCopy ? known : this.#add(newCall(chunk));
     this.#calls.set(chunk.toolCallId, position);
     this.#history.update(position, {
       output: undefined,
+      errorText: undefined,
       preliminary: undefined,
       ...fields,
-      ...(chunk.providerExecuted === true && { providerExecuted: true }),
+      ...present({ providerExecuted: chunk.providerExecuted, toolMetadata: chunk.toolMetadata, title: chunk.title }),
     });
+    if (isCopy) return [];
 
     const part = this.#history.at<Item>(position);
     const { title, input, approval } = part;
@@ -119,6 +163,10 @@ class Reader {
     if (part.state !== 'approval-requested') return [{ type: 'call', ...names, input, ...outcomeOf(chunk) }];
     if (!approval || approval.isAutomatic) return [];
     return [{ type: 'approval', ...names, approval: approval.id, title, reason: chunk.reason, input }];
+  }
+
+  #hasResult(position: number): boolean {
+    return this.#history.at<Item>(position).state !== 'output-denied';
   }
 
   #retractStep(): AgentEvent[] {
@@ -131,56 +179,4 @@ class Reader {
     this.#step = this.#history.length;
     return parts.map(([position]) => ({ type: 'retraction', id: String(position) }));
   }
-}
-
-function newCall({ toolCallId, toolName = '', dynamic, title }: Chunk): object {
-  return {
-    ...(dynamic ? { type: 'dynamic-tool', toolName } : { type: `tool-${toolName}` }),
-    toolCallId,
-    title,
-    input: {},
-  };
-}
-
-/** What a chunk changes in its call's part. */
-function fieldsOf(chunk: Chunk, asked: Item['approval']): object | undefined {
-  const { input = {}, output = null, errorText = '', providerMetadata } = chunk;
-  const ofResult = { approval: asked && { ...asked, approved: true }, resultProviderMetadata: providerMetadata };
-  switch (chunk.type) {
-    case 'tool-input-start':
-      return { state: 'input-streaming', approval: undefined };
-    case 'tool-input-available':
-      return { state: 'input-available', input, callProviderMetadata: providerMetadata, approval: undefined };
-    case 'tool-input-error':
-      return { state: 'output-error', input, errorText, ...ofResult };
-    case 'tool-approval-request': {
-      const {
-        approvalId: id = randomUUID(),
-        signature,
-        isAutomatic,
-        inputSchemaInput,
-        approvalDescriptor: descriptor,
-      } = chunk;
-      const approval = { id, signature, isAutomatic, inputSchemaInput, descriptor, requestReason: chunk.reason };
-      // Output follows an automatic request only if it was granted.
-      return { state: 'approval-requested', approval: isAutomatic ? { ...approval, approved: true } : approval };
-    }
-    case 'tool-output-available':
-      return { state: 'output-available', output, preliminary: chunk.preliminary || undefined, ...ofResult };
-    case 'tool-output-error':
-      return { state: 'output-error', errorText, ...ofResult };
-    case 'tool-output-denied':
-      return { state: 'output-denied', approval: { id: randomUUID(), ...asked, approved: false } };
-    default:
-      return undefined;
-  }
-}
-
-function outcomeOf({ type, output, errorText, preliminary }: Chunk): Outcome {
-  if (type.endsWith('-error')) return failureOf(errorText);
-  if (type !== 'tool-output-available') return PENDING;
-  const outcome = outcomeOfOutput(output);
-  if (!preliminary) return outcome;
-  // A failure is no progress to draw, and a later output may still take its place.
-  return outcome.status === 'error' ? PENDING : { ...outcome, status: 'partial' };
 }

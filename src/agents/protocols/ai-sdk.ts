@@ -1,3 +1,4 @@
+import type { Output } from '../../conversation/questions.ts';
 import { type Item, isOpen, lastMessage, toolOf } from './ai-sdk-history.ts';
 import { readerFor } from './ai-sdk-reader.ts';
 import { CUT_OFF, type History } from './history.ts';
@@ -10,9 +11,11 @@ export const aiSdk: Protocol = {
     input: VisitorInput,
     { conversation, body, withHistory }: RequestOptions,
   ): object | undefined {
-    const decided = recordDecision(history, input);
-    if (!decided) addUserMessage(history, input);
-    else if (lastMessage(history).some(([, part]) => waitsForVisitor(part))) return undefined;
+    for (const output of input.lapsed ?? []) recordOutput(history, output);
+    const resumes = input.output ? recordOutput(history, input.output) : recordDecision(history, input);
+    if (!resumes && input.output?.status === 'shown') return undefined;
+    if (!resumes) addUserMessage(history, input);
+    else if (input.isMoreAwaited || lastMessage(history).some(([, part]) => waitsForVisitor(part))) return undefined;
     else closeCalls(history, ({ state }) => state !== 'approval-responded');
     const messages = messagesOf(history);
     const message = messages.at(-1);
@@ -20,9 +23,11 @@ export const aiSdk: Protocol = {
       ...body,
       id: conversation,
       trigger: 'submit-message',
-      messageId: decided ? message?.id : undefined,
+      messageId: resumes ? message?.id : undefined,
     };
-    return withHistory ? { ...request, messages } : { ...request, message };
+    if (withHistory) return { ...request, messages };
+    // A route that keeps its own history takes only a user's message as `message`.
+    return resumes ? { ...request, messages: [message] } : { ...request, message };
   },
 
   unfinishedApprovals: (history: History): string[] =>
@@ -30,6 +35,14 @@ export const aiSdk: Protocol = {
 
   reader: readerFor,
 };
+
+/** A question's request is the position of its call, since a call's own id may repeat. */
+function recordOutput(history: History, { request, value }: Output): boolean {
+  const [position, part] = lastMessage(history).find(([at, part]) => String(at) === request && part.toolCallId) ?? [];
+  if (position === undefined) return false;
+  if (part?.state === 'input-available') history.update(position, { state: 'output-available', output: value });
+  return true;
+}
 
 function recordDecision(history: History, { decision }: VisitorInput): boolean {
   const [position, part] =
@@ -70,7 +83,8 @@ function messagesOf(history: History): (Item & { parts: Item[] })[] {
   for (const [, item] of history.entries<Item>()) {
     if (item.role) messages.push({ ...item, parts: [] });
     // A result whose call was never named cannot be told to a model.
-    else if (item.type === 'text' ? item.text : toolOf(item) !== '') messages.at(-1)?.parts.push(item);
+    else if (item.type === 'text' ? item.text || item.state === 'done' : toolOf(item) !== '')
+      messages.at(-1)?.parts.push(item);
   }
   return messages.filter(({ parts }) => parts.some(({ type }) => type !== 'step-start'));
 }

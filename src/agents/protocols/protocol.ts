@@ -1,4 +1,5 @@
 import type { Approval } from '../../conversation/approvals.ts';
+import type { Reference } from '../../conversation/attachments.ts';
 import type { Output } from '../../conversation/questions.ts';
 import type { Outcome } from '../../tool-formats/tool-output.ts';
 import type { History } from './history.ts';
@@ -23,6 +24,9 @@ export type AgentEvent =
       request: string;
       input: unknown;
     }
+  /** All that the reply cites, once its text is complete. */
+  | { type: 'sources'; id: string; sources: Reference[] }
+  | ({ type: 'file'; id: string } & Reference)
   /** An event or part that is not drawn. `name` is its type. */
   | { type: 'ignored'; name: string }
   | { type: 'retraction'; id: string }

@@ -5,6 +5,7 @@ import type { Phrase } from '../../locales/language.ts';
 import { translator } from '../../locales/translate.ts';
 import { markdownToHtml, speakable } from '../../views/markdown.ts';
 import { view } from '../../views/templates.ts';
+import { drawAttachments } from './attachments-view.ts';
 import type { StreamEvents } from './events.ts';
 
 /** What one place in the conversation shows. */
@@ -48,7 +49,11 @@ export function callView(record: CallRecord, card: Card | undefined, viewer: Vie
   };
 }
 
-export function messageView({ record: { role, partial }, text }: Stored<'message'>, viewer: Viewer): EntryView {
+export function messageView(
+  { record: { role, partial, attachments }, text }: Stored<'message'>,
+  viewer: Viewer,
+): EntryView {
+  if (attachments) return { html: drawAttachments(attachments, viewer.locale) };
   if (!text.trim()) return { html: '' };
   if (role === 'user') return userLine(text, viewer, partial);
   const speaker = translator(viewer.locale ?? 'en')('assistant');

@@ -86,7 +86,9 @@ test('any AI SDK chunks leave a history that the SDK accepts, with a result or a
       await convertToModelMessages(messages);
       for (const message of messages) {
         const closed = message === messages.at(-1) ? /^(output-|approval-responded)/ : /^output-/;
-        const open = message.parts.filter((part) => part.state && (part.preliminary || !closed.test(part.state)));
+        const open = message.parts.filter(
+          (part) => part.toolCallId !== undefined && (part.preliminary || !closed.test(part.state)),
+        );
         expect(open).toEqual([]);
       }
     }

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
-import { jsonSchema, tool } from 'ai';
+import { jsonSchema, tool, validateUIMessages } from 'ai';
 import { expect, test } from 'vitest';
+import { aiSdk } from '../../src/agents/protocols/ai-sdk.ts';
+import { History } from '../../src/agents/protocols/history.ts';
 import { calls, chatRoute, connect, says, sse, startEndpoint, visit } from '../support/agents.ts';
 import { note, startApp, temporaryFolder } from '../support/app.ts';
 
@@ -149,4 +151,18 @@ test('sources stand under the reply, each once, and only safe addresses are draw
     ['href="https://a.example/"'],
   ]);
   expect(entries.at(-1)).toMatch(/&lt;b&gt;A.*Script.*Paper 17<.*\+3/s);
+});
+
+test('a history in the released form goes on, and its call that was never drawn is closed', async () => {
+  const history = new History([
+    { role: 'user', id: 'u' },
+    { type: 'text', text: 'Hi' },
+    { role: 'assistant', id: 'a' },
+    { type: 'reasoning', text: 'Hm.' },
+    { type: 'text', text: 'Hello.' },
+    { type: 'tool-ask', toolCallId: 'c', input: question, state: 'input-available' },
+  ]);
+  const options = { conversation: 'c', turn: 't', body: {}, withHistory: true };
+  const messages = await validateUIMessages(aiSdk.buildRequest(history, { id: 'v', text: 'Again' }, options));
+  expect(messages[1].parts).toMatchObject([{ text: 'Hm.' }, { text: 'Hello.' }, { state: 'output-error' }]);
 });

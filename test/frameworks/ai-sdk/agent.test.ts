@@ -239,7 +239,13 @@ test("LangChain's tool messages are drawn once, and one with an error status is 
     ['ok', 'success', JSON.stringify(note('Arc'))],
     ['bad', 'error', 'Out of stock'],
   ].flatMap(([toolCallId, status, content]) => {
-    const output = new ToolMessage({ tool_call_id: toolCallId, name: 'find', status, content });
+    const output = new ToolMessage({
+      id: `result-${toolCallId}`,
+      tool_call_id: toolCallId,
+      name: 'find',
+      status,
+      content,
+    });
     return [
       ['tools', { event: 'on_tool_start', toolCallId, name: 'find', input: {} }],
       ['tools', { event: 'on_tool_end', toolCallId, name: 'find', output }],

@@ -28,7 +28,10 @@ async function start(): Promise<void> {
   // Longer than a load balancer keeps an idle connection, so that it never sends on one that we are closing.
   const keepAliveTimeout = 75_000;
   // A pushed stream lasts as long as its turn. Other bodies have their own, shorter limit.
-  const serverOptions = { keepAliveTimeout, requestTimeout: 60 * 60 * 1000 };
+  const longestSilence = Math.max(settings.turnTimeoutMs, settings.bodyTimeoutMs);
+  // Node keeps this limit in 32 bits.
+  const requestTimeout = Math.min(60 * 60 * 1000 + longestSilence, 2 ** 32 - 1);
+  const serverOptions = { keepAliveTimeout, requestTimeout };
   const server = serve({ fetch: app.fetch, hostname: host, port, serverOptions }) as Server;
   await once(server, 'listening').catch((error: Error) => {
     throw new SetupError(`Choose another PORT or HOST: ${error.message}.`);

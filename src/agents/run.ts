@@ -9,7 +9,7 @@ import type { Queued } from '../conversation/records.ts';
 import type { Results } from '../conversation/results.ts';
 import { retryWhileStoreIsDown } from '../conversation/store-outage.ts';
 import { loadTurn } from '../conversation/turns.ts';
-import { causeOf, mergeHeaders } from '../lib/fetch.ts';
+import { causeOf, fetchWithoutTimeouts, mergeHeaders } from '../lib/fetch.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Shutdown } from '../lib/shutdown.ts';
 import { withTimeout } from '../lib/timeout.ts';
@@ -102,7 +102,7 @@ export class AgentRun {
   /** Resolves to what went wrong, if anything. */
   async #request(): Promise<string | undefined> {
     const { endpoint, headers, body } = this.#plan;
-    const response = await fetch(endpoint.url, {
+    const response = await fetchWithoutTimeouts(endpoint.url, {
       method: 'POST',
       headers: mergeHeaders(endpoint.headers, headers, {
         'Content-Type': 'application/json',

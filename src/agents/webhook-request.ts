@@ -1,6 +1,6 @@
 import { Webhook } from 'standardwebhooks';
 import type { Endpoint } from '../config/agents.ts';
-import { causeOf, mergeHeaders } from '../lib/fetch.ts';
+import { causeOf, fetchWithoutTimeouts, mergeHeaders } from '../lib/fetch.ts';
 import { withTimeout } from '../lib/timeout.ts';
 
 export interface WebhookFailure {
@@ -25,7 +25,7 @@ export async function sendWebhook(
   headers.set('webhook-signature', new Webhook(endpoint.secret ?? '').sign(event.id, now, body));
   try {
     const response = await withTimeout(timeoutMs, (signal) =>
-      fetch(endpoint.url, { method: 'POST', headers, body, redirect: 'manual', signal }),
+      fetchWithoutTimeouts(endpoint.url, { method: 'POST', headers, body, redirect: 'manual', signal }),
     );
     await response.body?.cancel();
     const { ok, status } = response;

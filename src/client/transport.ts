@@ -1,4 +1,5 @@
 import { CuecardError, errorFromResponse } from './error.ts';
+import { fetchWithoutTimeouts } from './fetch.ts';
 
 export interface ClientOptions {
   /** Where Cuecard is served, with its base path if it has one. */
@@ -44,7 +45,7 @@ export class Transport {
     }
     // Checked here, because `fetch` would put an invalid key in its error message, and so in logs.
     if (!/^[!-~]+$/.test(apiKey?.trim() ?? '')) throw new TypeError('"apiKey" must be one of the server\'s API keys.');
-    this.#options = { apiKey: apiKey?.trim(), retries, retryMs, timeoutMs, fetch: send ?? ((...all) => fetch(...all)) };
+    this.#options = { apiKey: apiKey?.trim(), retries, retryMs, timeoutMs, fetch: send ?? fetchWithoutTimeouts };
   }
 
   async json<T>(request: RequestOptions): Promise<T> {

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { describeLimit, type Limits, variableFor } from '../config/limits.ts';
-import { causeOf } from '../lib/fetch.ts';
+import { causeOf, fetchWithoutTimeouts } from '../lib/fetch.ts';
 import { decodeText } from '../lib/json.ts';
 import { parseLocated } from '../lib/json-syntax.ts';
 import { Problem } from '../lib/problem.ts';
@@ -33,7 +33,13 @@ export async function requestTool(request: ToolRequest, limits: Limits): Promise
   try {
     return await withTimeout(timeoutMs, async (signal) =>
       read(
-        await fetch(url, { method, headers, body, redirect: 'manual', signal: AbortSignal.any([signal, stopped]) }),
+        await fetchWithoutTimeouts(url, {
+          method,
+          headers,
+          body,
+          redirect: 'manual',
+          signal: AbortSignal.any([signal, stopped]),
+        }),
         acceptsText,
         limits,
       ),

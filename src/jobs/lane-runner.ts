@@ -22,9 +22,9 @@ export class LaneRunner {
     this.#log = log;
   }
 
-  poll(): void {
+  poll(hasDue: boolean): void {
     this.#recent.clear();
-    this.wake();
+    if (hasDue) this.wake();
   }
 
   wake(): void {

@@ -2,14 +2,14 @@ import type { Logger } from 'pino';
 import type { Limits } from '../config/limits.ts';
 import { noticeClockJump } from '../lib/clock.ts';
 import { Problem } from '../lib/problem.ts';
-import type { Job, Store } from '../store/store.ts';
+import { type Job, type Store, StoreUnavailable } from '../store/store.ts';
 import { LaneRunner } from './lane-runner.ts';
 
 /** A job's name is `kind` or `kind:subject`. A handler ends its job in the commit that holds its effect. */
 export type JobHandler = (conversation: string, subject: string) => Promise<void>;
 
 interface Dependencies {
-  store: Pick<Store, 'claimDue'>;
+  store: Pick<Store, 'claimDue' | 'hasDue'>;
   limits: Limits;
   log: Logger;
 }
@@ -28,10 +28,15 @@ export class JobRunner {
     const run = (job: Job): Promise<void> => this.#run(job);
     this.#prompt = new LaneRunner((room) => store.claimDue(Date.now(), limits.jobLeaseMs, room, 'prompt'), run, log);
     this.#expiry = new LaneRunner((room) => store.claimDue(Date.now(), limits.jobLeaseMs, room, 'expiry'), run, log);
-    this.#timer = setInterval(() => {
+    this.#timer = setInterval(async () => {
       noticeClockJump();
-      this.#prompt.poll();
-      this.#expiry.poll();
+      // Half a lease, so that a dead replica's job is taken over on time even if its hint was lost.
+      // After any failure but an outage, the claim is made, and reports what is wrong.
+      const hasDue = await store
+        .hasDue?.(Date.now(), limits.jobLeaseMs / 2)
+        .catch((error: unknown) => !(error instanceof StoreUnavailable));
+      this.#prompt.poll(hasDue ?? true);
+      this.#expiry.poll(hasDue ?? true);
     }, limits.jobPollMs).unref();
     // What fell due during a restart has waited long enough.
     setImmediate(() => this.wake());

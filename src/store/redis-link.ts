@@ -22,6 +22,8 @@ interface LinkOptions {
 }
 
 const RETRY_MS = 250;
+/** Hosted services bill by the command, so connections that show no trouble are checked once in this many timeouts. */
+const TIMEOUTS_PER_CHECK = 10;
 const MAX_WAITING_COMMANDS = 50_000;
 const REFUSAL_LOG_MS = 60_000;
 
@@ -38,6 +40,8 @@ export class RedisLink {
   #outage: Set<string> | undefined;
   #refusalLoggedAt = 0;
   #closed = false;
+  #hasFailedCall = false;
+  #isKnownWritable = false;
 
   constructor(options: LinkOptions) {
     this.#options = options;
@@ -45,21 +49,31 @@ export class RedisLink {
   }
 
   /** Sends the script itself, not its hash, so a restarted Redis needs nothing loaded. */
-  async run<T>(script: string, keys: string[], args: (string | number)[] = []): Promise<T> {
+  run<T>(script: string, keys: string[], args: (string | number)[] = []): Promise<T> {
+    return this.send(evalCommand(script, keys, args));
+  }
+
+  async send<T>(command: string[]): Promise<T> {
     if (this.#closed) throw new StoreUnavailable('it is closed');
     const call = withTimeout(this.#options.timeoutMs, (signal) =>
-      this.#commands.then((client) => (signal.aborted ? undefined : evaluate(client, script, keys, args))),
+      this.#commands.then((client) => (signal.aborted ? undefined : client.sendCommand(command))),
     );
     this.#calls.add(call);
     try {
       return (await call) as T;
     } catch (error) {
+      this.#hasFailedCall = true;
       this.#logRefusal(error);
       if (reasonOf(error).startsWith('OOM')) throw new StoreFull('Redis has reached its maxmemory');
       throw new StoreUnavailable(reasonOf(error));
     } finally {
       this.#calls.delete(call);
     }
+  }
+
+  /** For a caller whose own script has just shown all that `PING` would. */
+  skipNextWriteCheck(): void {
+    this.#isKnownWritable = true;
   }
 
   async close(): Promise<void> {
@@ -96,9 +110,12 @@ export class RedisLink {
       await this.#commands;
       this.#logConnected();
       onConnected();
-      for (;;) {
+      for (let round = 1; ; round++) {
         await sleep(timeoutMs, undefined, { signal: lost.signal });
-        await withTimeout(timeoutMs, () => Promise.all([evaluate(commands, PING, keysOf()), messages.ping()]));
+        const isInDoubt = this.#hasFailedCall || this.#calls.size > 0;
+        if (isInDoubt) this.#isKnownWritable = false;
+        if (isInDoubt || round % TIMEOUTS_PER_CHECK === 0)
+          await withTimeout(timeoutMs, () => this.#check(commands, messages));
       }
     } catch (error) {
       end(error);
@@ -108,9 +125,16 @@ export class RedisLink {
 
   async #connect(commands: Client, messages: Client): Promise<Client> {
     await Promise.all([commands.connect(), messages.connect()]);
-    await evaluate(commands, PING, keysOf());
+    await Promise.all([commands.sendCommand(evalCommand(PING, keysOf())), setName(commands), setName(messages)]);
     await messages.subscribe(this.#options.channel, this.#options.onMessage);
     return commands;
+  }
+
+  async #check(commands: Client, messages: Client): Promise<void> {
+    const writeCheck = this.#isKnownWritable ? undefined : commands.sendCommand(evalCommand(PING, keysOf()));
+    this.#hasFailedCall = false;
+    this.#isKnownWritable = false;
+    await Promise.all([writeCheck, messages.ping()]);
   }
 
   #logConnected(): void {
@@ -147,9 +171,15 @@ function createClient(address: RedisAddress, timeoutMs: number): Client {
     ...address,
     socket: { ...address.socket, connectTimeout: timeoutMs, reconnectStrategy: false },
     RESP: 2,
-    name: 'cuecard',
     disableOfflineQueue: true,
     commandsQueueMaxLength: MAX_WAITING_COMMANDS,
+  });
+}
+
+/** The name only helps an operator, and some hosted services forbid `CLIENT`. */
+async function setName(client: Client): Promise<void> {
+  await client.clientSetName('cuecard').catch((error: unknown) => {
+    if (!(error instanceof library().ErrorReply)) throw error;
   });
 }
 
@@ -158,8 +188,8 @@ function library(): Library {
   return createRequire(import.meta.url)('@redis/client');
 }
 
-function evaluate(client: Client, script: string, keys: string[], args: (string | number)[] = []): Promise<unknown> {
-  return client.sendCommand(['EVAL', script, String(keys.length), ...keys, ...args.map(String)]);
+function evalCommand(script: string, keys: string[], args: (string | number)[] = []): string[] {
+  return ['EVAL', script, String(keys.length), ...keys, ...args.map(String)];
 }
 
 function reasonOf(error: unknown): string {

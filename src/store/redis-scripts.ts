@@ -4,10 +4,12 @@ const FORMAT_VERSION = 1;
 
 // Numbers travel and are stored as strings: Lua would print a large one rounded, with an exponent.
 
+export const DUE_KEY = 'cuecard:due';
+
 /** The keys of every script. An id comes last in its keys, so no id can spell another's. */
 export function keysOf(conversation?: string): string[] {
   const own = conversation === undefined ? [] : ['head', 'entries', 'order', 'jobs'];
-  return ['cuecard:format', 'cuecard:due', ...own.map((part) => `cuecard:${part}:${conversation}`)];
+  return ['cuecard:format', DUE_KEY, ...own.map((part) => `cuecard:${part}:${conversation}`)];
 }
 
 /** Every script checks the format, because a newer replica may raise it at any moment. */

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import { RedisLink } from './redis-link.ts';
-import { CLAIM, COMMIT, ERASE, GET, HAS_ROOM, keysOf, READ } from './redis-scripts.ts';
+import { NextDue } from './redis-next-due.ts';
+import { CLAIM, COMMIT, DUE_KEY, ERASE, GET, HAS_ROOM, keysOf, READ } from './redis-scripts.ts';
 import { parseRedisUrl } from './redis-url.ts';
 import type { Commit, Entry, Job, Lane, Listener, Page, Snapshot, Store } from './store.ts';
 import { bytesOf, StoreFull } from './store.ts';
@@ -17,6 +18,7 @@ const MOST_PADDING_BYTES = 2 * 1024 * 1024;
 export class RedisStore implements Store {
   readonly #link: RedisLink;
   readonly #subscribers = new Subscribers();
+  readonly #nextDue = new NextDue(() => this.#readNextDue());
   readonly #channel: string;
   /** A hint is its sender's `#origin`, then a conversation's id. */
   readonly #origin = randomUUID();
@@ -33,9 +35,14 @@ export class RedisStore implements Store {
       log,
       channel: this.#channel,
       onMessage: (hint) => {
-        if (!hint.startsWith(this.#origin)) this.#subscribers.notify(hint.slice(this.#origin.length));
+        if (hint.startsWith(this.#origin)) return;
+        this.#nextDue.forget();
+        this.#subscribers.notify(hint.slice(this.#origin.length));
       },
-      onConnected: () => this.#subscribers.notifyAll(),
+      onConnected: () => {
+        this.#nextDue.forget();
+        this.#subscribers.notifyAll();
+      },
     });
   }
 
@@ -77,6 +84,10 @@ export class RedisStore implements Store {
     }
   }
 
+  hasDue(now: number, maxAgeMs: number): Promise<boolean> {
+    return this.#nextDue.hasCome(now, maxAgeMs);
+  }
+
   async erase(conversation: string, expectedSeq?: number): Promise<boolean> {
     const erased = await this.#change(ERASE, conversation, [expectedSeq ?? '']);
     if (erased) this.#subscribers.notify(conversation);
@@ -94,10 +105,17 @@ export class RedisStore implements Store {
     return this.#link.close();
   }
 
+  /** Not a script, which would count as three commands. The claim that follows checks the format. */
+  async #readNextDue(): Promise<number> {
+    const [, dueAt] = await this.#link.send<string[]>(['ZRANGE', DUE_KEY, '0', '0', 'WITHSCORES']);
+    return dueAt === undefined ? Infinity : Number(dueAt);
+  }
+
   /** Redis counts a request toward its memory, so it refuses a large commit while it still takes a small probe. */
   async #checkRoom(): Promise<void> {
     await this.#link.run(HAS_ROOM, keysOf(), [' '.repeat(Math.min(this.#refusedBytes, MOST_PADDING_BYTES))]);
     this.#refusedBytes = 0;
+    this.#link.skipNextWriteCheck();
   }
 
   async #change(script: string, conversation: string, args: (string | number)[]): Promise<boolean> {
@@ -108,6 +126,8 @@ export class RedisStore implements Store {
       // It may be stored even though no answer came, and this replica ignores its own hints.
       this.#subscribers.notify(conversation);
       throw error;
+    } finally {
+      this.#nextDue.forget();
     }
   }
 }

@@ -54,6 +54,11 @@ export interface Store {
   subscribe(conversation: string, listener: Listener): () => void;
   /** Takes due jobs. Each falls due again after the lease, unless a commit moves or removes it. */
   claimDue(now: number, leaseMs: number, limit: number, lane?: Lane): Promise<Job[]>;
+  /**
+   * Whether a claim is worth making, for an engine where claims cost. It may overlook, for up to `maxAgeMs`, a job
+   * whose hint was lost.
+   */
+  hasDue?(now: number, maxAgeMs: number): Promise<boolean>;
   /** Removes a conversation and its jobs; with `expectedSeq`, only if nothing was committed since. */
   erase(conversation: string, expectedSeq?: number): Promise<boolean>;
   /** Rejects unless a commit could be stored, with `StoreFull` if that is for lack of room. */

@@ -135,13 +135,17 @@ async function prepareRun(
   const stored = draft.state.history ?? { protocol: protocolName, length: 0 };
   const unanswered = resumes ? [] : await requestsOf(draft, draft.state.questions ?? []);
   const refusals = resumes ? [] : await lapseApprovals(draft, input.locale);
-  if (stored.hasUnsentGrant && refusals.length > 0) {
+  const protocol = protocols[protocolName];
+  // An agent may meet each refusal by asking again, so an input waits for that only once.
+  const mustWait = stored.hasUnsentGrant || (!input.hasWaited && protocol.refusesInOwnRun?.(history));
+  if (mustWait && refusals.length > 0) {
+    const outbox = outboxOf(draft);
+    draft.keep('outbox', '', { ...outbox, queue: outbox.queue.with(0, { ...input, hasWaited: true }) });
     // A call that was approved runs only once the others of its step are decided, so those go ahead of this input.
     for (const refusal of refusals) await enqueue(draft, refusal);
     return undefined;
   }
 
-  const protocol = protocols[protocolName];
   if (!resumes) await markUnfinished(draft, protocol.unfinishedApprovals?.(history) ?? []);
   else if (decision?.approved && input.type === 'answer' && !input.again)
     draft.state.granted = [...(draft.state.granted ?? []), { approval: decision.approval, call: input.call }];

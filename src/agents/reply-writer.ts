@@ -72,7 +72,7 @@ export class ReplyWriter {
   async read(body: AsyncIterable<Uint8Array>): Promise<'finished' | 'failed' | 'cut'> {
     const { protocol, history } = this.#options;
     const { limits } = this.#deps;
-    const read = protocol.reader(history);
+    const read = protocol.reader(history, limits);
     const mostParts = history.length + 4 * limits.maxConversationEntries;
     try {
       for await (const event of eventsOf(body, limits)) {
@@ -158,7 +158,8 @@ export class ReplyWriter {
 
     const { conversation, turn } = this.#options;
     const tool = identifier.safeParse(agentEvent.tool).data;
-    const result = this.#resultOf(agentEvent);
+    const expiresAt = 'expiresAt' in agentEvent ? agentEvent.expiresAt : undefined;
+    const result = { ...this.#resultOf(agentEvent), expiresAt };
     await this.#write(async (inSameCommit) => {
       const { warnings } = await this.#deps.results.post(
         conversation,

@@ -5,6 +5,7 @@ import type { Naming } from '../cards/choices.ts';
 import { contextFor, questionOf, type Viewer } from '../cards/draw.ts';
 import { checkNamedAnswer } from '../cards/named-answer.ts';
 import { Problem } from '../lib/problem.ts';
+import { translator } from '../locales/translate.ts';
 import type { ConversationRef, Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { offerToHolds } from './holds.ts';
@@ -46,7 +47,10 @@ export async function answerInDraft(
   if (earlier && visitor) throw alreadyAnswered();
 
   const viewer = visitor?.viewer ?? viewerOf(draft);
-  const checked = checkNamedAnswer(card, input, contextFor(card, viewer));
+  const hasExpired = !earlier && (stored.record.expiresAt ?? Infinity) <= draft.now;
+  const checked = hasExpired
+    ? { action: 'cancel' as const, value: null, text: translator(viewer.locale ?? 'en')('requestExpired') }
+    : checkNamedAnswer(card, input, contextFor(card, viewer));
   if (earlier) {
     if (earlier.action === checked.action && isDeepStrictEqual(earlier.value, checked.value)) return earlier;
     throw alreadyAnswered();

@@ -12,6 +12,7 @@ export interface Approval {
   title: string | undefined;
   reason: string | undefined;
   input: unknown;
+  expiresAt?: number | undefined;
 }
 
 /** The card for a call that waits for approval, as a tool's response. */

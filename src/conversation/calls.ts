@@ -12,7 +12,7 @@ import { countReply, loadTurn, removeFromTurn, type TurnChange, updateTurn } fro
 
 /** A call's result or progress, already read and checked. */
 export interface CallUpdate
-  extends Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'request' | 'refused' | 'mapped'> {
+  extends Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'request' | 'expiresAt' | 'refused' | 'mapped'> {
   call: string;
   text: string;
   card: Card | undefined;
@@ -53,6 +53,7 @@ export async function updateCall(draft: Draft, update: CallUpdate): Promise<Entr
     pressed: update.pressedAt === undefined ? undefined : true,
   };
   if (update.request !== undefined) record.request = update.request;
+  if (update.expiresAt !== undefined) record.expiresAt = update.expiresAt;
   if (update.followUpFailed) record.followUpFailed = true;
   if (draft.settings.privateTools?.includes(record.tool ?? '')) record.isPrivate = true;
   draft.countTowardLimits(storedTextOf({ record, text }), earlier && storedTextOf(earlier));

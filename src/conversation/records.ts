@@ -72,6 +72,8 @@ export interface CallRecord {
   approval?: string | undefined;
   /** Its text is a call's input, which a model wrote. The agent waits for the card's output under this id. */
   request?: string | undefined;
+  /** From this time the agent takes no answer, so one that comes cancels the card. */
+  expiresAt?: number | undefined;
   mapped?: MappedCard | undefined;
   /** Its tool was among `privateTools` when it arrived. It stays private if the config changes. */
   isPrivate?: boolean | undefined;
@@ -191,6 +193,8 @@ export type Input = (
   firstId?: string;
   /** It answers an approval, or a card with a `request`. */
   isDecision?: boolean;
+  /** It has let the refusals of the cards that it closed go first. */
+  hasWaited?: boolean;
   /** The state's `toldOfPresses` before it was first sent, so that a retry tells of the same presses. */
   toldOfPresses?: number;
   /** For a press: the place of its card. */

@@ -20,7 +20,7 @@ import type { StoredCards } from './stored-cards.ts';
 import { keysOfTurn } from './turns.ts';
 
 export interface Result
-  extends Partial<Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'request'>>,
+  extends Partial<Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'request' | 'expiresAt'>>,
     MappingSource {
   call?: string | undefined;
   /** The tool's response as it was sent, or `{error}` as JSON. Nothing for `pending`. */

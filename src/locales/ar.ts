@@ -43,6 +43,7 @@ export const cards: Language['cards'] = {
   replyImage: 'صورة من المساعد',
   replyFile: 'ملف',
   replyFileNotShown: 'أرسل المساعد ملفًا يتعذّر عرضه',
+  requestExpired: 'لم يُرسل: انتهت صلاحية الطلب',
   approvalLapsed: 'لم تتم الموافقة: انتهى الطلب عندما تابعت المحادثة',
   approvalAmbiguous: 'هناك أكثر من طلب. يرجى الرد على كل طلب في بطاقته.',
   turnWaiting: 'لم يتم التسليم بعد. سنواصل المحاولة.',

@@ -43,6 +43,7 @@ export const cards: Language['cards'] = {
   replyImage: 'Bild vom Assistenten',
   replyFile: 'Datei',
   replyFileNotShown: 'Der Assistent hat eine Datei gesendet, die nicht angezeigt werden kann',
+  requestExpired: 'Nicht gesendet: Die Anfrage war abgelaufen',
   approvalLapsed: 'Nicht genehmigt: Die Anfrage ist verfallen, als Sie fortfuhren',
   approvalAmbiguous: 'Es warten mehrere Anfragen. Bitte antworten Sie jeweils auf der Karte.',
   turnWaiting: 'Noch nicht zugestellt. Wir versuchen es weiter.',

@@ -45,6 +45,7 @@ export const cards = {
   replyImage: 'Image from the assistant',
   replyFile: 'File',
   replyFileNotShown: 'The assistant sent a file that cannot be shown',
+  requestExpired: 'Not sent: the request had expired',
   approvalLapsed: 'Not approved: the request lapsed when you moved on',
   approvalAmbiguous: 'More than one request is waiting. Please answer each on its card.',
   turnWaiting: 'Not delivered yet. We will keep trying.',

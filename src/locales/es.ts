@@ -43,6 +43,7 @@ export const cards: Language['cards'] = {
   replyImage: 'Imagen del asistente',
   replyFile: 'Archivo',
   replyFileNotShown: 'El asistente envió un archivo que no se puede mostrar',
+  requestExpired: 'No se envió: la solicitud había caducado',
   approvalLapsed: 'No aprobado: la solicitud caducó al continuar',
   approvalAmbiguous: 'Hay más de una solicitud pendiente. Responde a cada una en su tarjeta.',
   turnWaiting: 'Aún no se ha entregado. Seguiremos intentándolo.',

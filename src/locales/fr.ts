@@ -43,6 +43,7 @@ export const cards: Language['cards'] = {
   replyImage: 'Image de l’assistant',
   replyFile: 'Fichier',
   replyFileNotShown: 'L’assistant a envoyé un fichier qui ne peut pas être affiché',
+  requestExpired: 'Non envoyé : la demande avait expiré',
   approvalLapsed: 'Non approuvé : la demande a expiré quand vous avez poursuivi',
   approvalAmbiguous: 'Plusieurs demandes sont en attente. Répondez à chacune sur sa carte.',
   turnWaiting: 'Pas encore remis. Nous continuons d’essayer.',

@@ -43,6 +43,7 @@ export const cards: Language['cards'] = {
   replyImage: 'アシスタントからの画像',
   replyFile: 'ファイル',
   replyFileNotShown: 'アシスタントが送信したファイルは表示できません',
+  requestExpired: '送信されませんでした：リクエストの期限が切れています',
   approvalLapsed: '未承認：会話が進んだため、リクエストは失効しました',
   approvalAmbiguous: '複数のリクエストがあります。それぞれのカードで回答してください。',
   turnWaiting: 'まだ届いていません。再送を続けます。',

@@ -43,6 +43,7 @@ export const cards: Language['cards'] = {
   replyImage: 'Imagem do assistente',
   replyFile: 'Arquivo',
   replyFileNotShown: 'O assistente enviou um arquivo que não pode ser exibido',
+  requestExpired: 'Não enviado: o pedido tinha expirado',
   approvalLapsed: 'Não aprovado: o pedido expirou quando você continuou',
   approvalAmbiguous: 'Há mais de um pedido à espera. Responda a cada um no seu cartão.',
   turnWaiting: 'Ainda não foi entregue. Continuaremos tentando.',

@@ -35,7 +35,7 @@ function requestsOf(protocol, turns) {
     );
     if (request) {
       requests.push(wire(request));
-      for (const agentEvent of wire(reply).flatMap(protocol.reader(history))) {
+      for (const agentEvent of wire(reply).flatMap(protocol.reader(history, defaultLimits))) {
         if (agentEvent.type === 'approval') approvals.push(agentEvent.approval);
         if (agentEvent.type === 'call' && agentEvent.status !== 'pending') JSON.parse(agentEvent.text);
       }

@@ -170,7 +170,7 @@ test.each(Object.keys(protocols))('a reply in %s', (name) => {
   return fuzz(fc.tuple(bodies, fc.nat(500)), async ([body, cut]) => {
     const bytes = Buffer.from(body);
     const history = new History();
-    const read = protocols[name].reader(history);
+    const read = protocols[name].reader(history, limits);
     const chunks = ReadableStream.from([bytes.subarray(0, cut), bytes.subarray(cut)]);
     const output = await Array.fromAsync(eventsOf(chunks, limits), (event) => read(event));
     const exchange = { conversation: 'c', turn: 't', body: {}, withHistory: true };

@@ -30,6 +30,11 @@ export class History {
     this.#changed.add(position);
   }
 
+  replace(position: number, item: object): void {
+    this.#items[position] = item;
+    this.#changed.add(position);
+  }
+
   remove(position: number): void {
     this.#items[position] = null;
     this.#changed.add(position);

@@ -1,3 +1,4 @@
+import type { Limits } from '../../config/limits.ts';
 import type { Approval } from '../../conversation/approvals.ts';
 import type { Reference } from '../../conversation/attachments.ts';
 import type { Output } from '../../conversation/questions.ts';
@@ -22,6 +23,7 @@ export type AgentEvent =
       call: string | undefined;
       tool: string | undefined;
       request: string;
+      expiresAt?: number | undefined;
       input: unknown;
     }
   /** All that the reply cites, once its text is complete. */
@@ -62,6 +64,8 @@ export interface Protocol {
   buildRequest(history: History, input: VisitorInput, exchange: RequestOptions): object | undefined;
   /** The ids of approvals that were granted, and whose calls have no result. */
   unfinishedApprovals?(history: History): string[];
+  /** Whether the refusal of what is open needs a request of its own, as the agent would lose a message beside it. */
+  refusesInOwnRun?(history: History): boolean;
   /** Returns a function that reads each of one reply's events. */
-  reader(history: History): (event: unknown) => AgentEvent[];
+  reader(history: History, limits: Limits): (event: unknown) => AgentEvent[];
 }

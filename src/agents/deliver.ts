@@ -209,7 +209,7 @@ async function contentOf(draft: Draft, input: Queued): Promise<Omit<VisitorInput
   return {
     text,
     answer,
-    output: request === undefined ? undefined : outputOf(request, answer),
+    output: request === undefined ? undefined : outputOf(request, answer, input.cardError),
     decision: approval === undefined ? undefined : { approval, approved: answer?.value === true },
   };
 }

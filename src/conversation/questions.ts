@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Answer } from '../cards/answer.ts';
-import type { Card } from '../cards/read.ts';
+import type { Reading } from '../cards/card.ts';
+import { describeIssues } from '../lib/problem.ts';
 import type { Draft } from './draft.ts';
 import { enqueue, outboxOf } from './outbox.ts';
 import { keyOf } from './records.ts';
@@ -12,18 +13,29 @@ export interface Output {
   /** The id by which the protocol knows what it asked. */
   request: string;
   status: 'answered' | 'cancelled' | 'shown';
-  /** The answer's value, `{cancelled: true}` or `{shown: true}`. */
+  /** The answer's value, `{cancelled: true}`, `{shown: true}`, or `{error}` for a card that is not valid. */
   value: unknown;
 }
 
-/** A card that takes no answer has done its work by being drawn, so the agent hears of it at once. */
-export async function awaitOutput(draft: Draft, call: string, card: Card): Promise<void> {
-  if (card.layout.answer) draft.state.questions = [...(draft.state.questions ?? []), call];
-  else await enqueue(draft, { type: 'answer', id: randomUUID(), call, isDecision: true });
+const MOST_ISSUES = 5;
+
+/** No answer will come for a card that takes none or is not valid, so the agent hears of it at once. */
+export async function awaitOutput(draft: Draft, call: string, { card, warnings }: Reading): Promise<void> {
+  if (card?.layout.answer) {
+    draft.state.questions = [...(draft.state.questions ?? []), call];
+    return;
+  }
+  const isValid = card !== undefined && !card.isFallback;
+  const cardError = isValid ? undefined : `The card is not valid. ${describeIssues(warnings.slice(0, MOST_ISSUES))}`;
+  await enqueue(draft, { type: 'answer', id: randomUUID(), call, isDecision: true, cardError });
 }
 
-export function outputOf(request: string, answer: Pick<Answer, 'action' | 'value'> | undefined): Output {
-  if (!answer) return { request, status: 'shown', value: { shown: true } };
+export function outputOf(
+  request: string,
+  answer: Pick<Answer, 'action' | 'value'> | undefined,
+  cardError?: string,
+): Output {
+  if (!answer) return { request, status: 'shown', value: cardError ? { error: cardError } : { shown: true } };
   if (answer.action === 'cancel') return { request, status: 'cancelled', value: { cancelled: true } };
   return { request, status: 'answered', value: answer.value };
 }

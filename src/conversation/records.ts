@@ -193,6 +193,8 @@ export type Input = (
   firstId?: string;
   /** It answers an approval, or a card with a `request`. */
   isDecision?: boolean;
+  /** Why the card with a `request` could not be drawn as the agent meant it. */
+  cardError?: string | undefined;
   /** It has let the refusals of the cards that it closed go first. */
   hasWaited?: boolean;
   /** The state's `toldOfPresses` before it was first sent, so that a retry tells of the same presses. */

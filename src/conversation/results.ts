@@ -94,7 +94,7 @@ export class Results {
           // An input that makes no card is no result either: its tool may be one that runs elsewhere.
           if (isAwaited && !card && !refused) return { warnings, takesAnswer: false, epoch: draft.state.epoch };
           const entry = await updateCall(draft, { ...named, call, text, card, refused, mapped });
-          if (isAwaited && entry && card) await awaitOutput(draft, call, card);
+          if (isAwaited && entry) await awaitOutput(draft, call, { card, warnings });
           // A `pending` brings no card, and may leave an earlier one in place.
           if (entry && status !== 'pending') cards.cache(draft.state.epoch, entry, card);
           const takesAnswer =

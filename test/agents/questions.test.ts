@@ -54,6 +54,22 @@ test('a retry sends the same output again', async () => {
   expect(outputsIn(endpoint.requests[2])).toEqual(['a']);
 });
 
+test.each([
+  ['is drawn in the generic view', { toolType: 'choiceList', uiData: { options: 5 } }, /options/],
+  ['is refused', { uiData: {} }, /toolType/],
+])('the model hears what is wrong with a card that %s, on a retry too', async (_, card, cause) => {
+  const route = chatRoute([calls('ask', { client_side_data: card }), calls('ask', question)], { tools });
+  const { page, endpoint } = await connect((response, body) =>
+    endpoint.requests.length === 2 ? response.writeHead(500).end() : route(response, body),
+  );
+  await page.say('Hi');
+  expect(outputsIn(await endpoint.request(2))).toEqual([{ error: expect.stringMatching(cause) }]);
+  await page.ended(2);
+  await page.turn(() => page.act(page.retryPath(), {}));
+  expect(endpoint.requests[2].body).toEqual(endpoint.requests[1].body);
+  expect(page.questions()).toHaveLength(1);
+});
+
 test('a model that shows one card after another is stopped, but may end on a card', async () => {
   const steps = Array.from({ length: 11 }, () => calls('ask', note('Again')));
   const { page, endpoint } = await connect(chatRoute([...steps, calls('ask', note('Last')), []], { tools }));

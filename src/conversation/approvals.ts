@@ -48,9 +48,11 @@ export async function markUnfinished(draft: Draft, approvals: string[]): Promise
   for (const { approval, call } of draft.state.granted ?? []) {
     if (!approvals.includes(approval)) continue;
     await draft.load([keyOf('answer', call)]);
-    const answer = draft.get('answer', call)?.record.answer;
+    const stored = draft.get('answer', call);
+    if (!stored) continue;
+    const { answer, position = stored.entry.seq } = stored.record;
     // With no sender, so that no page reports the answer a second time.
-    if (answer) draft.publish('answer', call, { answer, unfinished: true });
+    draft.publish('answer', call, { answer, unfinished: true, position });
   }
   draft.state.granted = undefined;
 }

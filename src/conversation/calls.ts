@@ -4,6 +4,7 @@ import type { Card } from '../cards/read.ts';
 import { afterClockJumps } from '../lib/clock.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Entry } from '../store/store.ts';
+import { type CallReport, detailsOf } from './call-details.ts';
 import type { Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { type CallRecord, isFinal, keyOf, type Stored } from './records.ts';
@@ -12,7 +13,8 @@ import { countReply, loadTurn, removeFromTurn, type TurnChange, updateTurn } fro
 
 /** A call's result or progress, already read and checked. */
 export interface CallUpdate
-  extends Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'request' | 'expiresAt' | 'refused' | 'mapped'> {
+  extends Pick<CallRecord, 'status' | 'tool' | 'turn' | 'approval' | 'request' | 'expiresAt' | 'refused' | 'mapped'>,
+    CallReport {
   call: string;
   text: string;
   card: Card | undefined;
@@ -51,6 +53,7 @@ export async function updateCall(draft: Draft, update: CallUpdate): Promise<Entr
     refused: keepsCard ? earlier.record.refused : update.refused,
     mapped: keepsCard ? earlier.record.mapped : update.mapped,
     pressed: update.pressedAt === undefined ? undefined : true,
+    details: detailsOf(update, earlier?.record.details, draft.now),
   };
   if (update.request !== undefined) record.request = update.request;
   if (update.expiresAt !== undefined) record.expiresAt = update.expiresAt;
@@ -82,7 +85,9 @@ export async function updateCall(draft: Draft, update: CallUpdate): Promise<Entr
   if (key === undefined) return draft.publish('call', call, record, text);
   const turn = record.turn === undefined ? undefined : await loadTurn(draft, record.turn);
   const place = await replaceCard(draft, key, call, update.pressedAt ?? turn?.pressedAt);
-  return draft.publish('call', call, place === undefined ? record : { ...record, tookPlace: true }, text, place);
+  if (place === undefined) return draft.publish('call', call, record, text);
+  const position = earlier?.entry.place ?? draft.nextSeq;
+  return draft.publish('call', call, { ...record, tookPlace: true, position }, text, place);
 }
 
 /** The job of a call that has been silent too long. A result that comes later still replaces the notice. */

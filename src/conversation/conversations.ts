@@ -1,6 +1,8 @@
 import { Problem } from '../lib/problem.ts';
 import { type Snapshot, type Store, StoreUnavailable } from '../store/store.ts';
 import { Draft, type RuleConfig, StaleDraftError } from './draft.ts';
+import { type ConversationList, type ListOptions, listConversations } from './list.ts';
+import { type Outline, Outlines } from './outline.ts';
 
 type Rule<T> = (draft: Draft) => T | Promise<T>;
 
@@ -19,6 +21,7 @@ export function unknownConversation(): Problem {
 /** Applies rules to stored conversations: read, decide, commit, and decide again if another process came first. */
 export class Conversations {
   readonly #store: Store;
+  readonly #outlines: Outlines;
   readonly #config: RuleConfig;
   readonly #onJobDue: () => void;
   readonly #lastChange = new Map<string, Promise<unknown>>();
@@ -26,6 +29,7 @@ export class Conversations {
   /** `onJobDue` is called after a commit that schedules a job for now, which need not wait for the next poll. */
   constructor(store: Store, config: RuleConfig, onJobDue: () => void) {
     this.#store = store;
+    this.#outlines = new Outlines(store);
     this.#config = config;
     this.#onJobDue = onJobDue;
   }
@@ -36,6 +40,16 @@ export class Conversations {
     const snapshot = await this.#store.get(id, keys);
     const draft = snapshot && this.#draftOf(id, snapshot, keys);
     return draft && isNamedBy(ref, draft) ? draft : undefined;
+  }
+
+  /** A page of conversations, newest first. */
+  list(options: ListOptions = {}): Promise<ConversationList> {
+    return listConversations(this.#store, options);
+  }
+
+  /** The order of a conversation's transcript. */
+  outline(id: string): Promise<Outline | undefined> {
+    return this.#outlines.of(id);
   }
 
   /** Calls the listener after each change, on any replica, until the returned function is called. A call may be lost. */

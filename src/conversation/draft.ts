@@ -57,6 +57,11 @@ export class Draft {
     return mergeSettings(this.state.settings, this.agent);
   }
 
+  /** The sequence number that `publish` will give next. */
+  get nextSeq(): number {
+    return this.#seq + 1;
+  }
+
   /** Reads entries whose keys the rule could not know at first. */
   async load(keys: string[]): Promise<void> {
     const missing = keys.filter((key) => !this.#loaded.has(key) && !this.#written.has(key));

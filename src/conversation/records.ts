@@ -4,6 +4,7 @@ import type { Card } from '../cards/read.ts';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
 import type { Entry, Head } from '../store/store.ts';
 import type { Attachments } from './attachments.ts';
+import type { CallDetails } from './call-details.ts';
 
 // What the store holds, in format 1. Later releases must read all of it: add optional fields, and rename nothing.
 
@@ -12,6 +13,8 @@ export interface State {
   /** Tells this conversation from an erased one of the same id. */
   epoch: string;
   settings: ConversationSettings;
+  /** When it began, in microseconds, for the store's list. An earlier version did not record it. */
+  startedUs?: number;
   writtenAt: number;
   /** What counts against the conversation's limits. */
   entries: number;
@@ -87,6 +90,9 @@ export interface CallRecord {
   tookPlace?: boolean;
   /** What `latestPickable` was before this call. */
   pickableBefore?: string | undefined;
+  /** The place that it first had, if it has moved. */
+  position?: number | undefined;
+  details?: CallDetails;
 }
 
 /** What a mapping made of a response when it arrived. */
@@ -227,6 +233,27 @@ export interface AnswerRecord {
   sender?: string | undefined;
   /** It approved a call of which no result came. */
   unfinished?: boolean;
+  /** The sequence number that it first had, if it has changed. */
+  position?: number;
+}
+
+export interface WebhookTry {
+  /** Its `webhook-id`. */
+  id: string;
+  at: number;
+  durationMs: number;
+  /** The endpoint's HTTP status, or else the `cause` of there being none. */
+  status?: number | undefined;
+  cause?: string | undefined;
+  /** `stopped`: it failed, and the visitor had stopped its message. */
+  outcome: 'delivered' | 'retried' | 'abandoned' | 'stopped';
+}
+
+export interface WebhookRecord {
+  /** The first try and the latest ones. */
+  tries: WebhookTry[];
+  /** How many there were in all. */
+  count: number;
 }
 
 export interface HeldRecord {
@@ -271,6 +298,8 @@ export interface Records {
   /** Under a hash of its request's fingerprint. */
   pick: PickRecord;
   outbox: OutboxRecord;
+  /** Its id is the key of the message, answer or press that was sent. */
+  webhook: WebhookRecord;
   /** Tells widgets of the visitor's turn of the same id. The text is what the assistant wrote, if no card spoke. */
   activity: { running: boolean; outcome?: NoticeRecord['outcome'] };
   /** The text is the JSON of the history's item at the position that the id names. */

@@ -30,6 +30,7 @@ export async function replaceCard(
   if (record.reported) draft.publishAt(entry.seq, 'report', earlierCall, {});
   // The two swap places, which also clears any placeholder that the later call had.
   const place = takesPlace ? (draft.get('call', call)?.entry.place ?? 'end') : entry.place;
-  draft.publish('call', earlierCall, { ...record, replaced: true, reported: false }, text, place);
+  const position = record.position ?? entry.place;
+  draft.publish('call', earlierCall, { ...record, replaced: true, reported: false, position }, text, place);
   return takesPlace ? entry.place : undefined;
 }

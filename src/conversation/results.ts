@@ -25,6 +25,7 @@ export interface Result
   call?: string | undefined;
   /** The tool's response as it was sent, or `{error}` as JSON. Nothing for `pending`. */
   text?: string;
+  startedAt?: CallUpdate['startedAt'];
   resumed?: CallUpdate['resumed'];
   pressedAt?: CallUpdate['pressedAt'];
   followUpFailed?: CallUpdate['followUpFailed'];
@@ -93,7 +94,7 @@ export class Results {
           const isAwaited = result.request !== undefined;
           // An input that makes no card is no result either: its tool may be one that runs elsewhere.
           if (isAwaited && !card && !refused) return { warnings, takesAnswer: false, epoch: draft.state.epoch };
-          const entry = await updateCall(draft, { ...named, call, text, card, refused, mapped });
+          const entry = await updateCall(draft, { ...named, call, text, card, refused, mapped, warnings });
           if (isAwaited && entry) await awaitOutput(draft, call, { card, warnings });
           // A `pending` brings no card, and may leave an earlier one in place.
           if (entry && status !== 'pending') cards.cache(draft.state.epoch, entry, card);

@@ -42,12 +42,35 @@ export type Lane = 'expiry' | 'prompt';
 /** A hint to read. It may be lost or repeated; the commit comes with it only if this process made it. */
 export type Listener = (commit?: Commit) => void;
 
+/** Where a conversation stands in the list, which is sorted by these two, greatest first. Neither ever changes. */
+export interface ListPlace {
+  /** When it began, in microseconds. */
+  startedUs: number;
+  id: string;
+}
+
+export interface ListQuery {
+  agent?: string | undefined;
+  after?: ListPlace | undefined;
+  limit: number;
+}
+
+export interface ListPage {
+  conversations: (ListPlace & { state: string })[];
+  /** Absent on the last page. */
+  next: ListPlace | undefined;
+  /** Conversations that an earlier version stored may still be on their way into the list. */
+  incomplete: boolean;
+}
+
 /** Every method rejects with `StoreUnavailable` when the engine cannot answer, and `StoreDamaged` on corruption. */
 export interface Store {
   /** The head and those of the keys that exist, or `undefined` for an unknown conversation. */
   get(conversation: string, keys: string[]): Promise<Snapshot | undefined>;
   /** Entries changed after a sequence number, in sequence order, a bounded page at a time. */
   read(conversation: string, after: number): Promise<Page | undefined>;
+  /** Conversations, newest first. The store reads `startedUs` and `settings.agent` from the state that created each. */
+  list?(query: ListQuery): Promise<ListPage>;
   /** Stores all of it or none. Resolves once it is stored, or to `false` if another commit came first. */
   commit(conversation: string, commit: Commit): Promise<boolean>;
   /** Calls the listener after each commit and erasure, until the returned function is called. */

@@ -1,0 +1,61 @@
+import type { Issue } from '../lib/problem.ts';
+import type { CallRecord } from './records.ts';
+
+/** What is kept of a call only to explain it later. No rule and no page reads it. */
+export interface CallDetails {
+  startedAt?: number | undefined;
+  endedAt?: number | undefined;
+  warnings?: Issue[] | undefined;
+  /** How many more warnings there were. */
+  moreWarnings?: number | undefined;
+  /** The JSON of its arguments. */
+  input?: string | undefined;
+  /** Its arguments were too long to keep. */
+  inputOmitted?: true | undefined;
+  /** Whether its output made a card when it arrived. */
+  hasCard?: boolean | undefined;
+}
+
+/** What came with one update of a call. */
+export interface CallReport {
+  warnings?: Issue[] | undefined;
+  input?: unknown;
+  /** When the tool was called, if that was before the call was first stored. */
+  startedAt?: number | undefined;
+}
+
+const MOST_WARNINGS = 20;
+const LONGEST_PATH = 200;
+const LONGEST_MESSAGE = 600;
+const MOST_INPUT_BYTES = 8 * 1024;
+
+/** The details after an update. A `pending` brings no output, so it leaves the warnings of an earlier one. */
+export function detailsOf(
+  update: CallReport & { status: CallRecord['status']; card: unknown },
+  earlier: CallDetails | undefined,
+  now: number,
+): CallDetails {
+  const { status, card, warnings = [], input } = update;
+  const details = { ...earlier, startedAt: update.startedAt ?? earlier?.startedAt ?? now };
+  if (input !== undefined) {
+    const json = JSON.stringify(input);
+    const fits = Buffer.byteLength(json) <= MOST_INPUT_BYTES;
+    details.input = fits ? json : undefined;
+    details.inputOmitted = fits ? undefined : true;
+  }
+  if (status === 'pending') return details;
+  const kept = warnings
+    .slice(0, MOST_WARNINGS)
+    .map(({ path, message }) => ({ path: shorten(path, LONGEST_PATH), message: shorten(message, LONGEST_MESSAGE) }));
+  return {
+    ...details,
+    endedAt: status === 'partial' ? undefined : now,
+    hasCard: card !== undefined,
+    warnings: kept.length > 0 ? kept : undefined,
+    moreWarnings: warnings.length - kept.length || undefined,
+  };
+}
+
+export function shorten(text: string, longest: number): string {
+  return (text.length > longest ? `${text.slice(0, longest)}…` : text).toWellFormed();
+}

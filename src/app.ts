@@ -45,11 +45,10 @@ import { pressRoutes } from './http/widget/presses.ts';
 import { staticRoute } from './http/widget/static.ts';
 import { streamRoutes } from './http/widget/stream.ts';
 import { JobRunner } from './jobs/runner.ts';
-import { SetupError } from './lib/setup-error.ts';
 import { Shutdown } from './lib/shutdown.ts';
 import { withTimeout } from './lib/timeout.ts';
 import { checkMappings } from './mapping/agent-mappings.ts';
-import { isRedisUrl, openStore } from './store/open.ts';
+import { checkStoreSettings, openStore } from './store/open.ts';
 import { createLogger } from './telemetry/logger.ts';
 import { createMetrics } from './telemetry/metrics.ts';
 
@@ -74,6 +73,8 @@ export function createApp(options: AppOptions = {}): App {
   return assemble(options).app;
 }
 
+export type Parts = ReturnType<typeof assemble>;
+
 /** Makes each part and hands it what it uses. Beside the app, it returns the parts that start-up and tests reach for. */
 export function assemble(options: AppOptions) {
   const variables = options.env ?? process.env;
@@ -81,9 +82,7 @@ export function assemble(options: AppOptions) {
   const limits = limitsSchema.parse(settings);
   const agents = loadAgents(settings.config, variables);
   checkMappings(agents);
-  if (isRedisUrl(settings.store) && !settings.apiKey) {
-    throw new SetupError('CUECARD_API_KEY is required with Redis, so that all replicas share one.');
-  }
+  checkStoreSettings(settings);
   const log = options.logger ?? createLogger(settings.logLevel);
   for (const agent of agentsSharingByDefault(agents)) {
     log.warn({ agent }, 'This agent has "tools" and no "shareOutput", so any visitor can read their whole output');
@@ -176,6 +175,8 @@ export function assemble(options: AppOptions) {
     settings,
     limits,
     agents,
+    layouts,
+    cards,
     apiKeys,
     storedKey,
     demo,

@@ -5,24 +5,23 @@ import { setImmediate } from 'node:timers/promises';
 import { serve } from '@hono/node-server';
 import type { Logger } from 'pino';
 import { collectDefaultMetrics } from 'prom-client';
-import { type App, assemble } from './app.ts';
+import { type App, assemble, type Parts } from './app.ts';
 import { readAddress } from './config/environment.ts';
 import { version } from './config/package.ts';
 import { curlLine } from './demo/curl-line.ts';
 import { connectShopAgent } from './demo/shop/agent.ts';
 import { SetupError } from './lib/setup-error.ts';
 
-try {
-  await start();
-} catch (error) {
+export const running = await start().catch((error) => {
   if (!(error instanceof SetupError)) throw error;
   console.error(`Cuecard cannot start. ${error.message}`);
   process.exit(1);
-}
+});
 
-async function start(): Promise<void> {
+async function start(): Promise<Parts> {
   const { host, port } = readAddress(process.env);
-  const { app, settings, agents, apiKeys, storedKey, demo, shutdown, metrics, log } = assemble({});
+  const parts = assemble({});
+  const { app, settings, agents, apiKeys, storedKey, demo, shutdown, metrics, log } = parts;
   collectDefaultMetrics({ register: metrics.registry });
   await demo?.join();
   // Longer than a load balancer keeps an idle connection, so that it never sends on one that we are closing.
@@ -51,6 +50,7 @@ async function start(): Promise<void> {
     console.log(`\nOpen ${url} and paste this into another terminal:\n\n${curl}\n`);
     console.log(`Or talk to the scripted agent of the demo shop: ${url}shop\n`);
   }
+  return parts;
 }
 
 async function stop(server: Server, app: App, log: Logger): Promise<void> {

@@ -196,7 +196,7 @@ function readMatched<Schema extends z.ZodType>(
   }
 }
 
-function unknownToolType(toolType: string, path: Path, layouts: Layouts): Issue {
+export function unknownToolType(toolType: string, path: Path, layouts: Layouts): Issue {
   const nearest = nearestName(toolType, layouts);
   const message = `No layout has this name, so the generic view is drawn. The nearest is "${nearest}".`;
   return warning([...path, 'toolType'], message);

@@ -25,13 +25,35 @@ export interface Layouts {
   form: Layout;
 }
 
-const require = createRequire(import.meta.url);
+/** How custom layouts are loaded. */
+export interface Loader {
+  /** Returns a module's exports. */
+  load(file: string): unknown;
+  /** Told of a file that cannot be loaded. If it returns, loading goes on, and the layouts are good only for checking. */
+  onMistake(error: SetupError): void;
+  /** Told of a file that a layout can do without. */
+  onIgnored(fault: string, folder: string): void;
+}
+
+export const MODULE_NAMES = ['layout.js', 'layout.mjs', 'layout.ts'];
+
+const strictLoader: Loader = {
+  load: createRequire(import.meta.url),
+  onMistake(error) {
+    throw error;
+  },
+  onIgnored: (fault) => process.emitWarning(`A layout's file is ignored: ${fault}`),
+};
 
 /** The built-in layouts, then those in `customFolder`, which may replace them. */
-export function loadLayouts(customFolder?: string, { mapTiles, mapCredit }: MapSettings = {}): Layouts {
+export function loadLayouts(
+  customFolder?: string,
+  { mapTiles, mapCredit }: MapSettings = {},
+  loader: Partial<Loader> = {},
+): Layouts {
   const map = { mapTiles, mapCredit };
-  const builtIn = loadFolders(join(import.meta.dirname, '../layouts'), map);
-  const custom = customFolder ? loadFolders(resolve(customFolder), map, builtIn) : [];
+  const builtIn = loadFolders(join(import.meta.dirname, '../layouts'), map, strictLoader);
+  const custom = customFolder ? loadFolders(resolve(customFolder), map, { ...strictLoader, ...loader }, builtIn) : [];
   const byName = new Map([...builtIn, ...custom].map((layout) => [layout.name, layout]));
   const fallback = builtIn.find((layout) => layout.name === 'generic');
   const form = builtIn.find((layout) => layout.name === 'form');
@@ -50,32 +72,33 @@ export function findLayout({ byName }: Layouts, toolType: string): Layout | unde
 }
 
 /** `builtIns` is given when the folders are custom layouts, which inherit from them. */
-function loadFolders(parent: string, map: MapSettings, builtIns?: Layout[]): Layout[] {
-  const folders = loading(parent, () => {
+function loadFolders(parent: string, map: MapSettings, loader: Loader, builtIns?: Layout[]): Layout[] {
+  const folders = loading(parent, loader.onMistake, () => {
     if (existsSync(join(parent, 'template.eta'))) throw new Error('name the folder that holds this one');
     return readdirSync(parent)
       .filter((name) => !/^[._]|^node_modules$/.test(name))
       .map((name) => join(parent, name))
       .filter((path) => statSync(path).isDirectory());
   });
-  return folders.map((folder) => loadLayout(folder, map, builtIns));
+  return (folders ?? []).map((folder) => loadLayout(folder, map, loader, builtIns));
 }
 
-function loadLayout(folder: string, map: MapSettings, builtIns: Layout[] | undefined): Layout {
-  const optional = <T>(names: string[], load: (file: string) => T): T | undefined => {
+function loadLayout(folder: string, map: MapSettings, loader: Loader, builtIns: Layout[] | undefined): Layout {
+  const { onMistake } = loader;
+  const optional = <T>(names: string[], load: (file: string) => T, onFailure = onMistake): T | undefined => {
     const file = names.map((name) => join(folder, name)).find(existsSync);
-    return file === undefined ? undefined : loading(file, load);
+    return file === undefined ? undefined : loading(file, onFailure, load);
   };
   const text = (file: string): string => decodeText(readFileSync(file));
-  const json = <T>(name: string, schema: z.ZodType<T>): T | undefined =>
-    optional([name], (file) => parseOrRefuse(schema, parseLocated(text(file))));
+  const json = <T>(name: string, schema: z.ZodType<T>, onFailure = onMistake): T | undefined =>
+    optional([name], (file) => parseOrRefuse(schema, parseLocated(text(file))), onFailure);
   const name = basename(folder).replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-  const definition = optional(['layout.js', 'layout.mjs', 'layout.ts'], (file) => loadDefinition(file, map));
-  const loadPhrases = (): Catalog | undefined => json('phrases.json', phrasesSchema);
+  const definition = optional(MODULE_NAMES, (file) => readDefinition(loader.load(file), map));
+  const ignore = ({ cause }: SetupError): void => loader.onIgnored(String(cause), folder);
   // A custom layout may keep a file of this name for its own code, in any shape.
-  const phrases = (builtIns ? warnOnFailure(loadPhrases) : loadPhrases()) ?? {};
-  const shared = loading(folder, () => (definition?.sharedStyles ?? []).map((name) => sharedStyle(name)));
-  const styleSheets = [...shared, optional(['style.css'], builtIns ? text : builtInStyle) ?? ''];
+  const phrases: Catalog = json('phrases.json', phrasesSchema, builtIns ? ignore : onMistake) ?? {};
+  const shared = loading(folder, onMistake, () => (definition?.sharedStyles ?? []).map((name) => sharedStyle(name)));
+  const styleSheets = [...(shared ?? []), optional(['style.css'], builtIns ? text : builtInStyle) ?? ''];
   return {
     schema: z.unknown(),
     ...definition,
@@ -88,7 +111,9 @@ function loadLayout(folder: string, map: MapSettings, builtIns: Layout[] | undef
     script: (builtIns ? builtIns.find((layout) => layout.name === name) : definition)?.script,
     phrases,
     translator: createTranslator([...(builtIns ?? []).map((layout) => layout.phrases), phrases]),
-    template: loading(join(folder, 'template.eta'), builtIns ? compileCustomTemplate : compileTemplate),
+    template:
+      loading(join(folder, 'template.eta'), onMistake, builtIns ? compileCustomTemplate : compileTemplate) ??
+      (() => ''),
     styleSheets,
     style: styleSheets.join('\n'),
     examples: json('examples.json', examplesSchema) ?? [],
@@ -96,9 +121,9 @@ function loadLayout(folder: string, map: MapSettings, builtIns: Layout[] | undef
 }
 
 /** A mounted folder can import nothing of ours, so it may export a function, which is handed what it needs. */
-function loadDefinition(file: string, map: MapSettings): Partial<LayoutDefinition> {
-  const loaded = require(file);
-  const exported = loaded[Symbol.toStringTag] === 'Module' ? loaded.default : loaded;
+function readDefinition(exports: unknown, map: MapSettings): Partial<LayoutDefinition> {
+  const loaded = Object(exports);
+  const exported = loaded[Symbol.toStringTag] === 'Module' ? loaded.default : exports;
   const definition = typeof exported === 'function' ? exported({ z, fields, map }) : exported;
   const { schema = z.unknown(), view = Object } = definition ?? { schema: null };
   if (typeof schema?.safeParse !== 'function' || typeof view !== 'function' || definition instanceof Promise) {
@@ -111,22 +136,14 @@ function loadDefinition(file: string, map: MapSettings): Partial<LayoutDefinitio
   return { ...definition, schema: schema instanceof z.ZodType ? z.compile(schema) : schema };
 }
 
-function loading<T>(path: string, load: (path: string) => T): T {
+function loading<T>(path: string, onFailure: Loader['onMistake'], load: (path: string) => T): T | undefined {
   try {
     return load(path);
   } catch (error) {
     // eta follows its cause with the whole compiled template.
     const [cause] = String((error as Error).message).split(/\n=+\n/, 1);
     const fault = `${path}: ${cause?.replace(/\s+/g, ' ')}`;
-    throw new SetupError(`A layout cannot be loaded: ${fault}`, { cause: fault });
-  }
-}
-
-function warnOnFailure<T>(load: () => T): T | undefined {
-  try {
-    return load();
-  } catch (error) {
-    process.emitWarning(`A layout's file is ignored: ${(error as SetupError).cause}`);
+    onFailure(new SetupError(`A layout cannot be loaded: ${fault}`, { cause: fault }));
     return undefined;
   }
 }

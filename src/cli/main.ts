@@ -2,6 +2,7 @@ import { version } from '../config/package.ts';
 import { describeIssues, Problem } from '../lib/problem.ts';
 import { SetupError } from '../lib/setup-error.ts';
 import { UsageError } from './arguments.ts';
+import { checkCommand } from './check/command.ts';
 import { mapCommand } from './map.ts';
 import { renderCommand } from './render.ts';
 import { report } from './report.ts';
@@ -13,6 +14,9 @@ cuecard serve            Run the server. CUECARD_* variables configure it.
   --port NUMBER          Default: PORT, or 3000
   --host ADDRESS         Default: HOST, or 127.0.0.1
   --demo                 Serve a demo page at /
+  --watch                Read the config, mappings and layouts again when they change
+
+cuecard check            Report the mistakes in the variables, config, mappings and layouts. Exits with 1 if there are any.
 
 cuecard render [FILE|-]  Print a tool's JSON response as HTML. Reads standard input by default.
   --map MAPPING          Draw it through the mapping in this file
@@ -51,8 +55,9 @@ async function runCommand(args: string[]): Promise<void> {
   if (command === 'help' || args.includes('--help') || args.includes('-h')) return console.log(HELP);
   if (args.includes('--version') || args.includes('-v')) return console.log(version);
   if (command === 'serve') return serveCommand(rest);
+  if (command === 'check') return checkCommand(rest);
   if (command === 'render') return renderCommand(rest);
   if (command === 'map') return mapCommand(rest);
   const cause = command === undefined ? 'Name a command' : `"${command}" is not a command`;
-  throw new UsageError(`${cause}: use serve, render or map. See cuecard --help.`);
+  throw new UsageError(`${cause}: use serve, check, render or map. See cuecard --help.`);
 }

@@ -116,7 +116,7 @@ const gatewayKeys = z
   .transform((text) => text.split(',').flatMap((key) => key.trim() || []))
   .pipe(z.array(z.string().regex(/^[!-~]+$/, 'must be printable ASCII with no spaces')).min(1, 'holds no key'));
 
-const agentSchema = z.strictObject({
+export const agentSchema = z.strictObject({
   origins: z.array(origin).default([]),
   ...sharedSettings.shape,
   widget: widgetSettings.optional(),
@@ -127,7 +127,7 @@ const agentSchema = z.strictObject({
   cards: z.record(z.string(), z.unknown()).optional(),
 });
 
-const configSchema = z.strictObject({
+export const configSchema = z.strictObject({
   $schema: z.string().optional(),
   agents: z.record(name, agentSchema, keyErrors).default({}),
 });

@@ -63,6 +63,11 @@ export function readMapSettings(variables: Variables): MapSettings {
   return read(mapSettingsSchema, {}, variables, variableFor);
 }
 
+/** The config file and the layouts' folder, whatever is wrong with other variables. */
+export function setupPaths(variables: Variables): { config?: string | undefined; layouts?: string | undefined } {
+  return read(z.object({ config: z.string().optional(), layouts: z.string().optional() }), {}, variables, variableFor);
+}
+
 export function readAddress(variables: Variables): z.output<typeof addressSchema> {
   return read(addressSchema, {}, variables, (name) => name.toUpperCase());
 }
@@ -90,5 +95,6 @@ function read<Schema extends z.ZodObject>(
   const parsed = schema.safeParse(Object.fromEntries(given));
   if (parsed.success) return parsed.data;
   const mistakes = parsed.error.issues.map(({ path, message }) => `${nameOf(String(path[0]))} ${message}.`);
-  throw new SetupError([...new Set(mistakes)].join(' '));
+  const distinct = [...new Set(mistakes)];
+  throw Object.assign(new SetupError(distinct.join(' ')), { mistakes: distinct });
 }

@@ -26,7 +26,7 @@ export class StoredCards {
   readonly #layouts: Layouts;
   readonly #limits: Limits;
   /** A visitor who searches a long table asks for it with every key press. */
-  readonly #recent = new SizedCache<Card>(MAX_CACHED_BYTES, 60_000);
+  #recent = emptyCache();
 
   constructor(conversations: Conversations, layouts: Layouts, limits: Limits) {
     this.#conversations = conversations;
@@ -68,6 +68,11 @@ export class StoredCards {
     return card;
   }
 
+  /** For when the layouts or the config have changed. */
+  forget(): void {
+    this.#recent = emptyCache();
+  }
+
   /** Keeps the card that was read for an entry that is about to be committed. */
   cache(epoch: string, entry: EntryWithCard, card: Card | undefined): void {
     entry[CARD] = card;
@@ -76,6 +81,10 @@ export class StoredCards {
     this.#recent.delete(key);
     if (card && entry.value.length > LARGE_RESULT_LENGTH) this.#recent.set(key, card, heapBytesOf(entry.value));
   }
+}
+
+function emptyCache(): SizedCache<Card> {
+  return new SizedCache(MAX_CACHED_BYTES, 60_000);
 }
 
 export function cardReplaced(): Problem {

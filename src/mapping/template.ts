@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isRecord } from '../lib/json.ts';
-import { Problem } from '../lib/problem.ts';
+import { describeIssues, Problem } from '../lib/problem.ts';
 import { parseExpression, splitAtExpressions } from './expression.ts';
 import type { Expression } from './interpreter.ts';
 import { isTargetKey } from './stored-buttons.ts';
@@ -85,5 +85,5 @@ function place(source: string, path: PropertyKey[], variables: string[]): Placed
 
 export function mistake(path: PropertyKey[], message: string): Problem {
   const issue = { path: z.core.toDotPath(path), message };
-  return new Problem(422, `${issue.path}: ${message}`, [issue]);
+  return new Problem(422, describeIssues([issue]), [issue]);
 }

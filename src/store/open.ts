@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { SetupError } from '../lib/setup-error.ts';
 import { RedisStore } from './redis.ts';
+import { parseRedisUrl } from './redis-url.ts';
 import { SqliteStore } from './sqlite.ts';
 import type { Synchronous } from './sqlite-file.ts';
 import type { Store } from './store.ts';
@@ -16,11 +17,23 @@ interface StoreSettings {
 export function openStore(settings: StoreSettings, log: Logger): Store {
   const { store, sqliteSynchronous, sqliteMaxBytes, storeTimeoutMs } = settings;
   if (isRedisUrl(store)) return new RedisStore(store, storeTimeoutMs, log);
-  // Taken for a path, a mistyped URL would give each replica its own file, named after the password.
+  checkPath(store);
+  return new SqliteStore(store, sqliteSynchronous, sqliteMaxBytes, log);
+}
+
+/** Finds the mistakes that show with nothing opened. */
+export function checkStoreSettings({ store, apiKey }: { store: string; apiKey?: unknown }): void {
+  if (isRedisUrl(store)) {
+    if (!apiKey) throw new SetupError('CUECARD_API_KEY is required with Redis, so that all replicas share one.');
+    parseRedisUrl(store);
+  } else checkPath(store);
+}
+
+/** Taken for a path, a mistyped URL would give each replica its own file, named after the password. */
+function checkPath(store: string): void {
   if (store.includes('://')) {
     throw new SetupError('CUECARD_STORE must be a file path, or a URL that starts with redis:// or rediss://.');
   }
-  return new SqliteStore(store, sqliteSynchronous, sqliteMaxBytes, log);
 }
 
 export function isRedisUrl(store: string): boolean {

@@ -10,9 +10,11 @@ export class ServerProcess {
   program!: Program;
   readonly #folder = temporaryFolder();
   readonly #env: NodeJS.ProcessEnv;
+  readonly #args: string[];
   #earlierOutput = '';
 
-  constructor(env: NodeJS.ProcessEnv = {}) {
+  constructor(env: NodeJS.ProcessEnv = {}, args = ['src/server.ts']) {
+    this.#args = args;
     const store = join(this.#folder.path, 'cuecard.db');
     this.#env = { ...cleanEnvironment(), PORT: '0', CUECARD_API_KEY: API_KEY, CUECARD_STORE: store, ...env };
   }
@@ -29,7 +31,7 @@ export class ServerProcess {
   /** After `kill`, starts again on the same port and store. */
   async start(): Promise<this> {
     this.#earlierOutput = this.output;
-    this.program = new Program(process.execPath, ['src/server.ts'], { cwd: ROOT, env: this.#env });
+    this.program = new Program(process.execPath, this.#args, { cwd: ROOT, env: this.#env });
     const [, url, port] = await this.program.printed(/(http:\/\/127\.0\.0\.1:(\d+))\D/);
     this.url = url;
     this.#env.PORT = port;

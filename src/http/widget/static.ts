@@ -9,8 +9,9 @@ import { StaticFile } from './static-file.ts';
 
 export function staticRoute(layouts: Layouts): Route {
   // Listed once, so no request ever names a path on disk.
-  const contents = publicFiles().set('cards.css', Buffer.from(cardStyles(layouts)));
+  const contents = publicFiles();
   const files = new Map([...contents].map(([name, bytes]) => [name, new StaticFile(name, bytes)]));
+  let styled: Layouts['byName'] | undefined;
   return defineRoute({
     method: 'get',
     path: '/static/:file{.+}',
@@ -20,6 +21,10 @@ export function staticRoute(layouts: Layouts): Route {
     routine: true,
     responses: { 200: { description: 'The file', type: '*/*' } },
     handle({ c }) {
+      // `serve --watch` replaces the layouts.
+      if (styled !== layouts.byName)
+        files.set('cards.css', new StaticFile('cards.css', Buffer.from(cardStyles(layouts))));
+      styled = layouts.byName;
       const file = files.get(param(c, 'file'));
       if (!file) throw new Problem(404, 'There is no such file. If it is widget.js, run "npm run build".');
       return file.respond(c);

@@ -63,7 +63,14 @@ export function actionsPartial(
       address: isPress && !site && address,
       question: !(isPosted && isPlainRow && variants.length > 0) && action.confirm,
       submits: isPosted && submissionOf(form, variant),
-      form: isPosted && isPlainRow && { id: form, url, name: action.target, value: JSON.stringify(action.value) },
+      form: isPosted &&
+        isPlainRow && {
+          id: form,
+          url,
+          hiddenFields: site.hiddenFields,
+          name: action.target,
+          value: JSON.stringify(action.value),
+        },
       isDisabled: isPress && (!isFinal || isSoldOut),
     };
   }

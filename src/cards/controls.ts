@@ -44,13 +44,16 @@ export type View = z.output<typeof viewSchema>;
 /** Where a card's controls lead: in the widget, to a fragment through htmx; elsewhere, to a site's own page. */
 export class Controls {
   readonly htmx: boolean;
+  /** A site's own fields, such as a CSRF token. They are for POST forms, and must never reach a URL. */
+  readonly hiddenFields: [string, string][];
   readonly #path: string;
   readonly #query: string;
   readonly #hash: string;
 
-  constructor(url: string, htmx: boolean) {
+  constructor(url: string, htmx: boolean, hiddenFields: [string, string][] = []) {
     const [, path = '', query = '', hash = ''] = url.match(/^([^?#]*)\??([^#]*)(.*)$/s) ?? [];
     this.htmx = htmx;
+    this.hiddenFields = hiddenFields;
     this.#path = path;
     this.#query = query;
     this.#hash = hash;
@@ -62,7 +65,7 @@ export class Controls {
     query.set('part', String(part));
     if (others) query.set('parts', others);
     else query.delete('parts');
-    return new Controls(`${this.#path}?${query}${this.#hash}`, this.htmx);
+    return new Controls(`${this.#path}?${query}${this.#hash}`, this.htmx, this.hiddenFields);
   }
 
   /** The URL of exactly this view. */

@@ -17,6 +17,7 @@ import { type Issue, Problem, parseOrRefuse } from '../lib/problem.ts';
 import { runAtOnce, type Steps } from '../lib/steps.ts';
 import { applyMapping, parseMapping } from '../mapping/mapping.ts';
 import { type MappedReading, readMapped } from '../mapping/read-mapped.ts';
+import { hiddenFieldsSchema } from './hidden-fields.ts';
 
 const ownPage = z
   .string()
@@ -29,6 +30,7 @@ const ownPage = z
 export const renderOptions = displaySettings.extend({
   ...stackViewSchema.shape,
   controls: optional(ownPage).describe("A URL of your site, to which the card's links and forms send the view."),
+  hiddenFields: optional(hiddenFieldsSchema).describe("Your site's own fields for each POST form, as a JSON object."),
 });
 
 export type RenderOptions = z.output<typeof renderOptions> & {
@@ -84,7 +86,8 @@ export function* renderInSteps(
   if (!card) return { html: '', warnings };
   yield;
   const id = `c${hash('sha256', JSON.stringify(made?.response ?? value)).slice(0, 10)}`;
-  const controls = options.controls ? new Controls(options.controls, false) : undefined;
+  const hiddenFields = Object.entries(options.hiddenFields ?? {});
+  const controls = options.controls ? new Controls(options.controls, false, hiddenFields) : undefined;
   const onFault = (err: unknown, layout: string): void => {
     log?.error({ err, layout }, 'A layout failed, so a plainer card was drawn');
     warnings.push({

@@ -1,6 +1,9 @@
 // Books one appointment: a calendar, a form and a summary. Each question is one request, held by `wait`.
 //   CUECARD_URL=http://127.0.0.1:3000 CUECARD_API_KEY=... node examples/booking/book.mjs
 import { createServer } from 'node:http';
+import { setTimeout as delay } from 'node:timers/promises';
+
+const MOST_TRIES = 60;
 
 const { CUECARD_URL, CUECARD_API_KEY, PORT = 4000 } = process.env;
 if (!CUECARD_URL || !CUECARD_API_KEY) {
@@ -80,12 +83,32 @@ function freeSlots() {
   );
 }
 
+/** Each result names its call, so it is safe to send again while Cuecard restarts. */
 async function post(path, body) {
-  const response = await fetch(`${cuecard}/v1/conversations${path}`, {
-    method: 'POST',
-    headers: { Authorization: `Bearer ${CUECARD_API_KEY}`, 'Content-Type': 'application/json' },
-    body: JSON.stringify(body),
-  });
-  if (!response.ok) throw new Error(`Cuecard answered ${response.status}: ${await response.text()}`);
-  return response.json();
+  for (let tries = 1; ; tries++) {
+    const { status, text } = await send(path, body);
+    if (status >= 200 && status < 300) return JSON.parse(text);
+    const cause = status ? `Cuecard answered ${status}: ${text}` : `Cuecard cannot be reached at ${cuecard}.`;
+    const mayPass = !status || status === 429 || status >= 500;
+    if (!mayPass || tries === MOST_TRIES) {
+      console.error(cause);
+      process.exit(1);
+    }
+    if (tries === 1) console.error(`${cause} Trying again for a minute.`);
+    await delay(1000);
+  }
+}
+
+/** Gives no status if the connection fails. */
+async function send(path, body) {
+  try {
+    const response = await fetch(`${cuecard}/v1/conversations${path}`, {
+      method: 'POST',
+      headers: { Authorization: `Bearer ${CUECARD_API_KEY}`, 'Content-Type': 'application/json' },
+      body: JSON.stringify(body),
+    });
+    return { status: response.status, text: await response.text() };
+  } catch {
+    return {};
+  }
 }

@@ -14,7 +14,8 @@ const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
 const page = read('page.html').replace('{{cuecard}}', cuecard);
 // In place of an agent: what it would say, and what its tools would return.
 const turns = new Map(Object.entries(JSON.parse(read('turns.json'))));
-const conversations = new Set();
+// In place of a database: each visitor's order, by the id of their conversation, which a cookie holds.
+const orders = new Map();
 
 const server = createServer(async (request, response) => {
   const send = (status, type, body) =>
@@ -22,14 +23,21 @@ const server = createServer(async (request, response) => {
   try {
     const { pathname, searchParams } = new URL(request.url, 'http://localhost');
     const route = `${request.method} ${pathname}`;
+    const cookie = request.headers.cookie?.match(/(?:^|; )lamp_shop=([^;]+)/)?.[1];
+    const id = orders.has(cookie) ? cookie : undefined;
     if (route === 'GET /') return send(200, 'text/html', page);
+    if (route === 'GET /order') return send(200, 'application/json', JSON.stringify(orders.get(id) ?? []));
     if (route === 'POST /token') {
-      const { id, token } = await post('', { shareOutput: ['update_order', 'track_delivery'] });
-      conversations.add(id);
-      return send(200, 'text/plain', token);
+      // With an id, this gives a new token for the same conversation.
+      const joined = await post('', { id, shareOutput: ['update_order', 'track_delivery'] });
+      if (!id) orders.set(joined.id, []);
+      response.setHeader('Set-Cookie', `lamp_shop=${joined.id}; HttpOnly; SameSite=Lax`);
+      return send(200, 'text/plain', joined.token);
     }
-    const [id, turn] = [searchParams.get('conversation'), turns.get(searchParams.get('turn'))];
-    if (route !== 'POST /ask' || !conversations.has(id) || !turn) return send(404, 'text/plain', 'Not found');
+    const turn = turns.get(searchParams.get('turn'));
+    if (route !== 'POST /ask' || !turn) return send(404, 'text/plain', 'Not found');
+    if (!id) return send(409, 'text/plain', 'The shop has restarted. Reload the page.');
+    if (turn.response.lines) orders.set(id, turn.response.lines);
     await play(id, turn);
     send(200, 'text/plain', 'Done');
   } catch (error) {

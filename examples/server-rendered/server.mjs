@@ -17,15 +17,17 @@ const htmx = read(import.meta.resolve('htmx.org/dist/htmx.min.js'));
 const server = createServer(async (request, response) => {
   const send = (status, type, body) =>
     response.writeHead(status, { 'Content-Type': `${type}; charset=utf-8` }).end(body);
+  const sendPage = (status, content) => send(status, 'text/html', page.split('{{card}}').join(content));
+  const { pathname, searchParams } = URL.parse(request.url, 'http://localhost') ?? {};
+  if (pathname === '/htmx.js') return send(200, 'text/javascript', htmx);
+  if (pathname !== '/') return send(404, 'text/plain', 'Not found');
   try {
-    const { pathname, searchParams } = new URL(request.url, 'http://localhost');
-    if (pathname === '/htmx.js') return send(200, 'text/javascript', htmx);
-    if (pathname !== '/') return send(404, 'text/plain', 'Not found');
-    const card = await render(searchParams);
-    send(200, 'text/html', page.split('{{card}}').join(card));
+    sendPage(200, await render(searchParams));
   } catch (error) {
     console.error(error);
-    send(502, 'text/plain', 'The orders could not be drawn. The server log says why.');
+    // htmx takes #orders from every response, so a failure is a whole page too.
+    const again = `/?${searchParams}`.replaceAll('&', '&amp;');
+    sendPage(502, `<p role="alert">Your orders could not be loaded. <a href="${again}">Try again</a></p>`);
   }
 });
 server.listen(PORT, '127.0.0.1', () => console.log(`Open http://127.0.0.1:${server.address().port}/`));

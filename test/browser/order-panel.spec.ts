@@ -20,6 +20,9 @@ test('the order panel example follows results and errors, and draws a delivery i
     await ask('Add a linen shade');
     await expect(page.locator('#problem')).toHaveText('The linen shade is out of stock.');
     await expect(rows).toHaveText(order);
+    await page.reload();
+    await expect(rows).toHaveText(order);
+    await expect(page.locator('agent-standard')).toContainText('The lamp and both bulbs');
     await ask('Track my parcel');
     await expect(page.locator('agent-standard .delivery')).toContainText('Out for delivery');
     await expect(page.locator('agent-standard .delivery')).toBeVisible();

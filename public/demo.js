@@ -1,7 +1,10 @@
 import { enableCopyButtons } from './copy.js';
+import { keepDraft } from './draft.js';
+import { onFailure } from './failures.js';
 import Agent from './widget.js';
 
 const switches = document.getElementById('switches');
+const report = document.getElementById('report');
 let applied;
 
 applyOptions();
@@ -11,6 +14,26 @@ switches.addEventListener('change', () => {
   applyOptions();
 });
 enableCopyButtons();
+keepDraft();
+
+// The first post may be over before the second half of a double click, so the clicks are counted.
+for (const button of document.querySelectorAll('[form=editor]')) {
+  button.addEventListener('click', (event) => event.detail > 1 && event.preventDefault());
+}
+document.addEventListener('htmx:before:request', () => report.replaceChildren('Sending…'));
+document.addEventListener('htmx:after:swap', revealRefusal);
+onFailure((_, textContent) => {
+  const line = Object.assign(document.createElement('p'), { className: 'outcome', textContent });
+  line.dataset.outcome = 'failed';
+  report.replaceChildren(line);
+  revealRefusal();
+});
+
+/** On a phone the report is a screen or two below the button. */
+function revealRefusal() {
+  if (report.querySelector('[data-outcome=refused], [data-outcome=failed]'))
+    report.scrollIntoView({ block: 'nearest' });
+}
 
 function applyOptions() {
   const { theme, locale } = Object.fromEntries(new FormData(switches));

@@ -3,18 +3,18 @@ import { z } from 'zod';
 import type { Layouts } from '../cards/registry.ts';
 import type { Limits } from '../config/limits.ts';
 import type { Results } from '../conversation/results.ts';
+import { readText } from '../http/core/body.ts';
 import type { Trust } from '../http/core/forwarded.ts';
 import { publicBase } from '../http/core/forwarded.ts';
 import { isFromOwnPage, readForm } from '../http/core/page-form.ts';
 import { defineRoute, type Route } from '../http/core/route.ts';
 import { Problem } from '../lib/problem.ts';
 import type { DemoConversation } from './conversation.ts';
-import { curlLine } from './curl-line.ts';
+import { keylessCurlLine } from './curl-line.ts';
 import { exampleGroups, exampleText, findExample } from './examples.ts';
 import { switchesSchema } from './switches.ts';
 import { demoView } from './views.ts';
 
-const KEY = '$CUECARD_API_KEY';
 const page = demoView('playground');
 const report = demoView('report');
 
@@ -43,9 +43,9 @@ export function playgroundRoutes({ demo, results, layouts, limits, trust }: Depe
         const chosen = examples.find((example) => example.id === query.example) ?? examples[0];
         const response = chosen?.response ?? {};
         const text = exampleText(response, base, 2);
-        const curl = curlLine(base, demo.id, KEY, exampleText(response, base));
+        const curl = keylessCurlLine(base, exampleText(response, base));
         c.header('Cache-Control', 'no-store');
-        return c.html(page({ ...query, page: 'Playground', base, token, groups, chosen, text, curl }));
+        return c.html(page({ ...query, page: 'Playground', base, token, groups, chosen, text, curl, id: demo.id }));
       },
     }),
 
@@ -69,7 +69,7 @@ export function playgroundRoutes({ demo, results, layouts, limits, trust }: Depe
           const example = form.example ? findExample(layouts, form.example) : undefined;
           if (example) changed.text = exampleText(example.response, base, 2);
           const text = example ? exampleText(example.response, base) : (form.response ?? '');
-          changed.curl = curlLine(base, demo.id, KEY, text);
+          changed.curl = keylessCurlLine(base, text);
           const { warnings } = await results.post(demo.id, { text });
           return c.html(report({ ...changed, outcome: warnings.length > 0 ? 'warned' : 'accepted', issues: warnings }));
         } catch (error) {
@@ -77,6 +77,23 @@ export function playgroundRoutes({ demo, results, layouts, limits, trust }: Depe
           const issues = error.errors.length > 0 ? error.errors : [{ message: error.message }];
           return c.html(report({ ...changed, outcome: 'refused', issues }), error.status);
         }
+      },
+    }),
+
+    defineRoute({
+      method: 'post',
+      path: '/demo/curl',
+      summary: 'Post a response to the demo conversation from a terminal',
+      access: 'public',
+      body: { description: "The tool's response, untouched" },
+      responses: { 200: { description: 'Its warnings' } },
+      async handle({ c }) {
+        // A browser names the page's origin in every POST, so no other site can post through a visitor.
+        if (c.req.header('Origin')) throw new Problem(403, 'Post here from a terminal, not from a page.');
+        const text = await readText(c, limits);
+        await demo.join();
+        const { warnings } = await results.post(demo.id, { text });
+        return c.json({ warnings });
       },
     }),
 

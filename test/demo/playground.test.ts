@@ -15,6 +15,13 @@ test.each([{}, { 'HX-Request': 'true', 'Sec-Fetch-Site': 'cross-site' }])('refus
   }
 });
 
+test("the curl line's route takes no post from a page", async () => {
+  const { url } = await startApp({ demo: true });
+  const send = (headers) => fetch(`${url}/demo/curl`, { method: 'POST', body: JSON.stringify(note('Hi')), headers });
+  expect((await send({})).status).toBe(200);
+  expect((await send({ Origin: 'https://other.example' })).status).toBe(403);
+});
+
 test('posting and clearing leave other conversations alone, and never show the key', async () => {
   const server = await startApp({ demo: true });
   const { id, token } = await server.conversation();

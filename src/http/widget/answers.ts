@@ -12,12 +12,12 @@ import { parseJson } from '../../fields/json.ts';
 import { decodeText } from '../../lib/json.ts';
 import { Problem, parseOrRefuse } from '../../lib/problem.ts';
 import { readBytes } from '../core/body.ts';
+import { parseForm } from '../core/posted-form.ts';
 import { problemResponse } from '../core/problem-response.ts';
 import type { RateLimit } from '../core/rate-limit.ts';
 import { defineRoute, param, type Route } from '../core/route.ts';
 import { preferencesSchema, viewerFor } from '../sse/preferences.ts';
 import { admitTurn } from './messages.ts';
-import { parseForm } from './posted-form.ts';
 
 interface Dependencies {
   conversations: Conversations;

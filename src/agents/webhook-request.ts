@@ -10,13 +10,20 @@ export interface WebhookFailure {
   retryAfterMs?: number;
 }
 
-/** Posts a signed event. Resolves to why it was not taken, or to nothing if it was. */
+export interface WebhookReply {
+  /** Absent if the endpoint did not answer. */
+  status?: number;
+  /** Why the event was not taken. */
+  failure?: WebhookFailure;
+}
+
+/** Posts a signed event. */
 export async function sendWebhook(
   endpoint: Endpoint,
   event: { id: string },
   identity: Record<string, string>,
   timeoutMs: number,
-): Promise<WebhookFailure | undefined> {
+): Promise<WebhookReply> {
   const body = JSON.stringify({ ...endpoint.body, ...event });
   const now = new Date();
   const headers = mergeHeaders(endpoint.headers, identity, { 'Content-Type': 'application/json' });
@@ -29,9 +36,13 @@ export async function sendWebhook(
     );
     await response.body?.cancel();
     const { ok, status } = response;
-    return ok ? undefined : { cause: `status ${status}`, isGone: status === 410, retryAfterMs: retryAfterOf(response) };
+    if (ok) return { status };
+    return {
+      status,
+      failure: { cause: `status ${status}`, isGone: status === 410, retryAfterMs: retryAfterOf(response) },
+    };
   } catch (error) {
-    return { cause: causeOf(error) };
+    return { failure: { cause: causeOf(error) } };
   }
 }
 

@@ -1,5 +1,6 @@
 import { responseBody } from './body.ts';
 import { Conversation } from './conversation.ts';
+import type { ConversationList, ListOptions } from './transcript.ts';
 import { type ClientOptions, Transport } from './transport.ts';
 
 interface DisplaySettings {
@@ -15,6 +16,8 @@ export interface ConversationSettings extends DisplaySettings {
   id?: string;
   agent?: string;
   shareOutput?: boolean | string[];
+  /** Seconds after its last write at which it is erased. */
+  ttl?: number;
   /** The visitor's identity, for the agent's endpoint and tools. */
   headers?: Record<string, string>;
 }
@@ -34,6 +37,8 @@ export interface RenderOptions extends DisplaySettings {
 export interface Client {
   /** Starts a conversation. The token is for the widget. */
   start(settings?: ConversationSettings): Promise<{ id: string; token: string }>;
+  /** A page of conversations, newest first. */
+  list(options?: ListOptions): Promise<ConversationList>;
   /** Makes no request. */
   conversation(id: string): Conversation;
   /** A card as an HTML fragment, which is empty if the response has none. */
@@ -50,6 +55,7 @@ export function createClient(options: ClientOptions): Client {
   const transport = new Transport(options);
   return {
     start: (settings = {}) => transport.json({ path: '/v1/conversations', body: JSON.stringify(settings) }),
+    list: ({ signal, ...query } = {}) => transport.json({ method: 'GET', path: '/v1/conversations', query, signal }),
     conversation: (id) => new Conversation(transport, id),
     render: async (response, query) => transport.text({ path: '/v1/render', query, body: responseBody(response) }),
   };

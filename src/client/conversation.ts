@@ -2,6 +2,7 @@ import type { Answer, Choice, Picked } from './answers.ts';
 import { errorBody, responseBody, toByteStream } from './body.ts';
 import { CallPublisher } from './call-publisher.ts';
 import { describeFailure, type Issue } from './error.ts';
+import { keepDigits, type Transcript } from './transcript.ts';
 import { pathSegment, type RequestOptions, type Transport } from './transport.ts';
 import { type WrapOptions, wrapTool } from './wrap.ts';
 
@@ -85,6 +86,11 @@ export class Conversation {
     signal,
   }: WaitOptions & { after?: string } = {}): Promise<{ answers: Answer[]; next: string }> {
     return this.#json({ method: 'GET', path: '/answers', query: { after }, wait, signal });
+  }
+
+  /** A page of its messages, calls and answers, in order. `after` is an earlier page's `next`. */
+  transcript({ after, signal }: { after?: string | null; signal?: AbortSignal } = {}): Promise<Transcript> {
+    return this.#json({ method: 'GET', path: '/transcript', query: { after }, signal, reviver: keepDigits });
   }
 
   /** Closes a card that the visitor answered by voice. `call` may be `latest`. */

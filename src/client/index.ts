@@ -5,5 +5,6 @@ export type { CallOptions, Conversation, Message, Receipt } from './conversation
 export { CuecardError, type Issue } from './error.ts';
 export type * from './layouts.ts';
 export { type LiveKitOptions, type LiveKitSession, showLiveKit } from './livekit.ts';
+export type { ConversationList, ListOptions, Transcript, TranscriptEntry } from './transcript.ts';
 export type { ClientOptions } from './transport.ts';
 export type { WrapOptions } from './wrap.ts';

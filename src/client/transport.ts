@@ -27,6 +27,7 @@ export interface RequestOptions {
   /** For a request that is unsafe to repeat, or not worth repeating. */
   noRetry?: boolean;
   signal?: AbortSignal;
+  reviver?: (key: string, value: unknown) => unknown;
 }
 
 type AttemptResult = { text: string } | { error: CuecardError; retryAfterMs?: number };
@@ -51,7 +52,7 @@ export class Transport {
   async json<T>(request: RequestOptions): Promise<T> {
     const text = await this.text(request);
     try {
-      return JSON.parse(text);
+      return JSON.parse(text, request.reviver);
     } catch {
       throw errorFromResponse(200, text);
     }

@@ -46,9 +46,18 @@ export const displaySettings = z.object({
   baseUrl: optional(httpUrl),
 });
 
+const TEN_YEARS = 10 * 365 * 24 * 60 * 60;
+const SECONDS = `must be a whole number of seconds, from 1 to ${TEN_YEARS}`;
+/** A variable in the config gives it as text. */
+const ttl = z.preprocess(
+  (value) => (typeof value === 'string' && /^\s*\d+\s*$/.test(value) ? Number(value) : value),
+  z.int(SECONDS).min(1, SECONDS).max(TEN_YEARS, SECONDS),
+);
+
 /** What an agent can set for all of its conversations. */
 export const sharedSettings = displaySettings.extend({
   shareOutput: optional(z.union([z.boolean(), z.array(z.string())], 'must be true, false or a list of tool names')),
+  ttl: optional(ttl),
 });
 
 export const conversationSettings = sharedSettings.extend({ agent: optional(z.string()) });

@@ -1,5 +1,4 @@
 import type { Issue } from '../lib/problem.ts';
-import type { CallRecord } from './records.ts';
 
 /** What is kept of a call only to explain it later. No rule and no page reads it. */
 export interface CallDetails {
@@ -31,7 +30,7 @@ const MOST_INPUT_BYTES = 8 * 1024;
 
 /** The details after an update. A `pending` brings no output, so it leaves the warnings of an earlier one. */
 export function detailsOf(
-  update: CallReport & { status: CallRecord['status']; card: unknown },
+  update: CallReport & { status: string; card: unknown },
   earlier: CallDetails | undefined,
   now: number,
 ): CallDetails {

@@ -29,7 +29,6 @@ export interface ConversationList {
 
 export async function listConversations(store: Store, options: ListOptions): Promise<ConversationList> {
   const { agent, after, limit = DEFAULT_LIST_LIMIT } = options;
-  if (!store.list) throw new Problem(503, 'This store cannot list its conversations.');
   const { conversations, next, incomplete } = await store.list({
     agent,
     after: after ? placeOf(after) : undefined,

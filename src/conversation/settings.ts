@@ -22,6 +22,7 @@ export function mergeSettings(own: ConversationSettings, agent: Agent | undefine
     timeZone: own.timeZone ?? agent?.timeZone,
     currency: own.currency ?? agent?.currency,
     baseUrl: own.baseUrl ?? agent?.baseUrl,
+    ttl: own.ttl ?? agent?.ttl,
     // An agent that is no longer in the config may have withheld its output.
     shareOutput: own.shareOutput ?? (agent ? agent.shareOutput : false),
     cardTools,

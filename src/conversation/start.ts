@@ -30,12 +30,21 @@ export function startConversation(
       checkUnchanged(settings, { ...current, shareOutput: current.shareOutput ?? true });
     } else {
       draft.state.settings = settings;
+      draft.state.startedUs = nextStart(draft.now);
       draft.state.ownId = given === undefined;
       scheduleExpiry(draft);
     }
     if (headers) storeHeaders(draft, headers);
     return { id, token: issueToken(draft, id), created: !draft.exists };
   });
+}
+
+let lastStartUs = 0;
+
+/** Conversations that one process starts within a millisecond keep their order. */
+function nextStart(now: number): number {
+  lastStartUs = Math.floor((lastStartUs + 1) / 1000) === now ? lastStartUs + 1 : now * 1000;
+  return lastStartUs;
 }
 
 function checkUnchanged(given: ConversationSettings, stored: Record<string, unknown>): void {

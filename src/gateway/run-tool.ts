@@ -39,6 +39,7 @@ export interface ToolResult extends Outcome {
   tool: string;
   input: unknown;
   followUpFailed: boolean;
+  startedAt: number;
 }
 
 export interface ToolRun {
@@ -63,6 +64,7 @@ const REPORTED_FAILURE = 'The call failed: the tool said so in its response.';
 export function runTool(deps: CallDependencies, caller: Caller, call: GatewayCall): ToolRun {
   const context = { ...deps, ...caller };
   const { followUp, reply: template } = call.rules;
+  const startedAt = Date.now();
   const first = exchange(context, call, call.isPress || hasRules(call.rules));
   const second = first.then((done) =>
     followUp && succeeded(done) ? follow(context, call, followUp, done) : undefined,
@@ -74,7 +76,7 @@ export function runTool(deps: CallDependencies, caller: Caller, call: GatewayCal
     result: second.then(async (followed) => {
       const { rules, input, reply } = followed ?? (await first);
       const followUpFailed = followUp !== undefined && !followed && succeeded(await first);
-      return { ...outcomeOf(reply), tool: rules.name, input: input.value, followUpFailed };
+      return { ...outcomeOf(reply), tool: rules.name, input: input.value, followUpFailed, startedAt };
     }),
   };
 }

@@ -5,6 +5,13 @@ const FORMAT_VERSION = 1;
 // Numbers travel and are stored as strings: Lua would print a large one rounded, with an exponent.
 
 export const DUE_KEY = 'cuecard:due';
+export const HEAD_PREFIX = 'cuecard:head:';
+/** Sorted by its members, each of which is a scope, a start of 16 digits and an id. The scope is `*`, or an agent. */
+export const LIST_KEY = 'cuecard:list';
+/** For each id in the list, its start and its agent's scope. They outlast a head that an earlier version erases. */
+export const LISTED_KEY = 'cuecard:listed';
+/** The last two keys of a script that changes the list. */
+export const LIST_KEYS = [LIST_KEY, LISTED_KEY];
 
 /** The keys of every script. An id comes last in its keys, so no id can spell another's. */
 export function keysOf(conversation?: string): string[] {
@@ -67,13 +74,60 @@ end
 return reply`,
 );
 
+/** A head's `listed` is its start in the list. One without it is not there yet, whatever the list says of its id. */
+const LISTING = `
+local list, listed = KEYS[#KEYS - 1], KEYS[#KEYS]
+local function scopeOf(agent) return #agent .. ':' .. agent end
+local function unlist(id)
+  local known = redis.call('HGET', listed, id)
+  if not known then return end
+  local place = string.sub(known, 1, 16) .. id
+  redis.call('ZREM', list, '*' .. place, string.sub(known, 17) .. place)
+  redis.call('HDEL', listed, id)
+end
+local function enlist(id, head, state, seq)
+  unlist(id)
+  local isJson, read = pcall(cjson.decode, state)
+  if not isJson or type(read) ~= 'table' then read = {} end
+  local start = string.format('%016.0f', read.startedUs or seq * 1000)
+  local agent = read.settings and read.settings.agent
+  local scope = agent and scopeOf(agent) or '*'
+  redis.call('ZADD', list, 0, '*' .. start .. id, 0, scope .. start .. id)
+  redis.call('HSET', listed, id, start .. scope)
+  redis.call('HSET', head, 'listed', start)
+end`;
+
 /**
- * Takes the six values named below, then key, seq and text for each entry, then name and time for each job.
- * With flags declared and no `allow-oom`, a full Redis refuses the script before its first write.
+ * Takes ids, with the keys of each one's head and order, and makes the list true of them. Sequence numbers follow the
+ * clock, so the earliest is the best guess at a start that was not recorded.
  */
-export const COMMIT = script(
+export const RELIST = script(
   '',
+  `${LISTING}
+for index, id in ipairs(ARGV) do
+  local head, order = KEYS[1 + 2 * index], KEYS[2 + 2 * index]
+  local seq, start = unpack(redis.call('HMGET', head, 'seq', 'listed'))
+  if not seq then unlist(id)
+  elseif not start then
+    enlist(id, head, redis.call('HGET', head, 'state'), redis.call('ZRANGE', order, 0, 0, 'WITHSCORES')[2] or seq)
+  end
+end
+return 1`,
+);
+
+/** Takes the keys of heads, and the start that the list has for each. Returns their states, or '' where it is wrong. */
+export const STATES = script(
+  'no-writes',
   `
+local states = {}
+for index, start in ipairs(ARGV) do
+  local state, listed = unpack(redis.call('HMGET', KEYS[2 + index], 'state', 'listed'))
+  states[index] = listed == start and state or ''
+end
+return states`,
+);
+
+const WRITE = `
 local channel, hint, expected, seq, state, count = unpack(ARGV, 1, 6)
 if (redis.call('HGET', head, 'seq') or '0') ~= expected then return 0 end
 if not version then redis.call('SET', format, '${FORMAT_VERSION}') end
@@ -93,9 +147,18 @@ for at = firstJob, #ARGV, 2 do
     redis.call('SADD', jobs, ARGV[at])
   end
 end
-redis.pcall('PUBLISH', channel, hint)
-return 1`,
-);
+redis.pcall('PUBLISH', channel, hint)`;
+
+/**
+ * Takes the six values that `WRITE` names, then key, seq and text for each entry, then name and time for each job.
+ * With flags declared and no `allow-oom`, a full Redis refuses the script before its first write.
+ */
+export const COMMIT = script('', `${WRITE}\nreturn 1`);
+
+const ID_OF_HEAD = `string.sub(head, ${HEAD_PREFIX.length + 1})`;
+
+/** A conversation's first commit, which also lists it. */
+export const CREATE = script('', `${LISTING}${WRITE}\nenlist(${ID_OF_HEAD}, head, state, seq)\nreturn 1`);
 
 /**
  * Runs in a full Redis, as `ERASE` does, because expiry is what makes room. The two lanes share one sorted set: a due
@@ -127,11 +190,12 @@ return claimed`,
 
 export const ERASE = script(
   'allow-oom',
-  `
+  `${LISTING}
 local channel, hint, expected = unpack(ARGV)
 local seq = redis.call('HGET', head, 'seq')
 if not seq or (expected ~= '' and seq ~= expected) then return 0 end
 for _, job in ipairs(redis.call('SMEMBERS', jobs)) do redis.call('ZREM', due, job) end
+unlist(${ID_OF_HEAD})
 redis.call('UNLINK', head, entries, order, jobs)
 redis.pcall('PUBLISH', channel, hint)
 return 1`,

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import { RedisLink } from './redis-link.ts';
+import { RedisList } from './redis-list.ts';
 import { NextDue } from './redis-next-due.ts';
-import { CLAIM, COMMIT, DUE_KEY, ERASE, GET, HAS_ROOM, keysOf, READ } from './redis-scripts.ts';
+import { CLAIM, COMMIT, CREATE, DUE_KEY, ERASE, GET, HAS_ROOM, keysOf, LIST_KEYS, READ } from './redis-scripts.ts';
 import { parseRedisUrl } from './redis-url.ts';
-import type { Commit, Entry, Job, Lane, Listener, Page, Snapshot, Store } from './store.ts';
+import type { Commit, Entry, Job, Lane, Listener, ListPage, ListQuery, Page, Snapshot, Store } from './store.ts';
 import { bytesOf, StoreFull } from './store.ts';
 import { Subscribers } from './subscribers.ts';
 
@@ -13,15 +14,18 @@ type PageReply = [seq: string, state: string, more: string, ...keysAndTexts: str
 /** A commit's keys and script, and the buffers that Redis keeps for them. */
 const OVERHEAD_BYTES = 64 * 1024;
 const MOST_PADDING_BYTES = 2 * 1024 * 1024;
+/** Begins the origin of a replica that keeps the list. That of an earlier version is a plain UUID, of the same length. */
+const KEEPS_LIST = 'L';
 
 /** The store in Redis or Valkey, for any number of replicas. */
 export class RedisStore implements Store {
   readonly #link: RedisLink;
+  readonly #list: RedisList;
   readonly #subscribers = new Subscribers();
   readonly #nextDue = new NextDue(() => this.#readNextDue());
   readonly #channel: string;
   /** A hint is its sender's `#origin`, then a conversation's id. */
-  readonly #origin = randomUUID();
+  readonly #origin = KEEPS_LIST + randomUUID().slice(1);
   #refusedBytes = 0;
   #probe: Promise<void> | undefined;
 
@@ -37,13 +41,17 @@ export class RedisStore implements Store {
       onMessage: (hint) => {
         if (hint.startsWith(this.#origin)) return;
         this.#nextDue.forget();
-        this.#subscribers.notify(hint.slice(this.#origin.length));
+        const conversation = hint.slice(this.#origin.length);
+        this.#subscribers.notify(conversation);
+        if (!hint.startsWith(KEEPS_LIST)) this.#list.check(conversation);
       },
       onConnected: () => {
         this.#nextDue.forget();
         this.#subscribers.notifyAll();
+        this.#list.checkAll();
       },
     });
+    this.#list = new RedisList(this.#link);
   }
 
   async get(conversation: string, keys: string[]): Promise<Snapshot | undefined> {
@@ -56,9 +64,13 @@ export class RedisStore implements Store {
     return reply ? { ...snapshotOf(reply), more: reply[2] === '1' } : undefined;
   }
 
+  list(query: ListQuery): Promise<ListPage> {
+    return this.#list.page(query);
+  }
+
   async commit(conversation: string, commit: Commit): Promise<boolean> {
     const { expectedSeq, head, entries, jobs } = commit;
-    const stored = await this.#change(COMMIT, conversation, [
+    const stored = await this.#change(expectedSeq ? COMMIT : CREATE, conversation, [
       expectedSeq,
       head.seq,
       head.state,
@@ -120,8 +132,9 @@ export class RedisStore implements Store {
 
   async #change(script: string, conversation: string, args: (string | number)[]): Promise<boolean> {
     const hint = this.#origin + conversation;
+    const keys = script === COMMIT ? keysOf(conversation) : [...keysOf(conversation), ...LIST_KEYS];
     try {
-      return (await this.#link.run(script, keysOf(conversation), [this.#channel, hint, ...args])) === 1;
+      return (await this.#link.run(script, keys, [this.#channel, hint, ...args])) === 1;
     } catch (error) {
       // It may be stored even though no answer came, and this replica ignores its own hints.
       this.#subscribers.notify(conversation);

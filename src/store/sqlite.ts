@@ -4,8 +4,9 @@ import { GroupCommit } from './group-commit.ts';
 import { SqliteEraser } from './sqlite-eraser.ts';
 import { query } from './sqlite-errors.ts';
 import { openFile, type SqliteFile, type Synchronous } from './sqlite-file.ts';
+import { SqliteList } from './sqlite-list.ts';
 import { SqliteSpace } from './sqlite-space.ts';
-import type { Commit, Entry, Head, Job, Lane, Listener, Page, Snapshot, Store } from './store.ts';
+import type { Commit, Entry, Head, Job, Lane, Listener, ListPage, ListQuery, Page, Snapshot, Store } from './store.ts';
 import { bytesOf, PAGE_BYTES, PAGE_ENTRIES, StoreDamaged, StoreFull } from './store.ts';
 import { Subscribers } from './subscribers.ts';
 import { WriteAheadLog } from './write-ahead-log.ts';
@@ -34,6 +35,7 @@ export class SqliteStore implements Store {
   readonly #subscribers = new Subscribers();
   readonly #space: SqliteSpace;
   readonly #eraser: SqliteEraser;
+  readonly #list: SqliteList;
   readonly #log: WriteAheadLog;
 
   constructor(path: string, synchronous: Synchronous = 'normal', maxBytes = Infinity, log?: Logger) {
@@ -44,6 +46,7 @@ export class SqliteStore implements Store {
     this.#group = new GroupCommit(database, this.#space);
     this.#eraser = new SqliteEraser(database, this.#group, this.#log, log);
     this.#eraser.resume();
+    this.#list = new SqliteList(database, this.#group, this.#log, log);
     const prepared = Object.entries(SQL).map(([name, sql]) => [name, database.prepare(sql)]);
     this.#sql = Object.fromEntries(prepared);
   }
@@ -77,6 +80,10 @@ export class SqliteStore implements Store {
       }
       return { head, entries, more: false };
     });
+  }
+
+  list(listQuery: ListQuery): Promise<ListPage> {
+    return this.#list.page(listQuery);
   }
 
   async commit(conversation: string, commit: Commit): Promise<boolean> {
@@ -128,6 +135,7 @@ export class SqliteStore implements Store {
   }
 
   async close(): Promise<void> {
+    await this.#list.close();
     // Writes commit in order, so waiting for an empty one waits for all that were accepted before it.
     await this.#group.write(() => {}).catch(() => {});
     await this.#eraser.settled();

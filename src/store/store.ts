@@ -70,7 +70,7 @@ export interface Store {
   /** Entries changed after a sequence number, in sequence order, a bounded page at a time. */
   read(conversation: string, after: number): Promise<Page | undefined>;
   /** Conversations, newest first. The store reads `startedUs` and `settings.agent` from the state that created each. */
-  list?(query: ListQuery): Promise<ListPage>;
+  list(query: ListQuery): Promise<ListPage>;
   /** Stores all of it or none. Resolves once it is stored, or to `false` if another commit came first. */
   commit(conversation: string, commit: Commit): Promise<boolean>;
   /** Calls the listener after each commit and erasure, until the returned function is called. */
@@ -93,6 +93,9 @@ export interface Store {
 /** A page ends at whichever comes first, so a reader holds little however long its conversation is. */
 export const PAGE_ENTRIES = 64;
 export const PAGE_BYTES = 256 * 1024;
+
+/** How long a request for the list waits for the conversations of an earlier version to join it. */
+export const BACKFILL_WAIT_MS = 1000;
 
 export class StoreUnavailable extends Error {
   constructor(cause: unknown) {

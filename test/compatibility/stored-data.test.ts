@@ -37,6 +37,22 @@ describe.each(readdirSync(import.meta.dirname).filter((name) => name.startsWith(
     });
     const { hooked, chat } = jsonAt(format, 'conversations.json')[engine];
 
+    const list = async (query = '') => (await app.request('GET', `/v1/conversations${query}`)).json;
+    expect((await list()).conversations.map(({ id }) => id).sort()).toEqual([hooked.id, chat.id].sort());
+    const recordedAt = expect.stringMatching(/^2025-01-01T/);
+    expect(await list('?agent=chat')).toEqual({
+      conversations: [{ id: chat.id, agent: 'chat', startedAt: recordedAt, writtenAt: recordedAt }],
+      next: null,
+    });
+    const { entries } = (await app.request('GET', `/v1/conversations/${hooked.id}/transcript`)).json;
+    expect(entries.slice(0, 3)).toMatchObject([
+      { type: 'message', role: 'user', text: 'A lamp, please' },
+      { type: 'call', call: 'lamp', status: 'success', warnings: [] },
+      { type: 'call', error: 'Out of lamps', noCard: 'error' },
+    ]);
+    expect(entries.filter(({ type }) => type === 'answer')).toMatchObject([{ answer: { value: 'blue' } }]);
+    expect(JSON.stringify(entries)).not.toContain('visitor=1');
+
     const page = await visit(app.url, hooked.token);
     await page.shows([
       'user: A lamp, please',

@@ -15,6 +15,8 @@ const VISITOR = ['token', "another's token"];
 /** Who gets past each route's check. A route that is not listed here fails the test. */
 const ACCESS = {
   'POST /v1/conversations': PIPELINE,
+  'GET /v1/conversations': PIPELINE,
+  'GET /v1/conversations/:id/transcript': PIPELINE,
   'DELETE /v1/conversations/:id': PIPELINE,
   'POST /v1/conversations/:id/results': PIPELINE,
   'POST /v1/conversations/:id/turns/:turn/finish': PIPELINE,

@@ -5,10 +5,12 @@ import { conversationSettings, identifier, optional } from '../../config/convers
 import type { Limits } from '../../config/limits.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
 import { unknownConversation } from '../../conversation/conversations.ts';
+import { DEFAULT_LIST_LIMIT, MAX_LIST_LIMIT } from '../../conversation/list.ts';
 import { startConversation } from '../../conversation/start.ts';
 import { Problem } from '../../lib/problem.ts';
 import { readJson } from '../core/body.ts';
 import { defineRoute, param, type Route } from '../core/route.ts';
+import { isoTime, transcriptRoute } from './transcripts.ts';
 
 const request = z.strictObject({
   id: optional(identifier),
@@ -16,6 +18,25 @@ const request = z.strictObject({
   headers: optional(headersSchema),
 });
 const started = z.object({ id: z.string(), token: z.string() });
+
+const LIMIT = `must be a whole number from 1 to ${MAX_LIST_LIMIT}`;
+const listQuery = z.object({
+  agent: optional(z.string()).describe('Only those of this agent.'),
+  after: z.string().optional().describe('The `next` of an earlier reply.'),
+  limit: optional(z.coerce.number(LIMIT).int(LIMIT).min(1, LIMIT).max(MAX_LIST_LIMIT, LIMIT)).describe(
+    `Defaults to ${DEFAULT_LIST_LIMIT}.`,
+  ),
+});
+const listed = z.object({
+  conversations: z.array(
+    z.object({ id: z.string(), agent: z.string().nullable(), startedAt: z.string(), writtenAt: z.string() }),
+  ),
+  next: z.string().nullable(),
+  incomplete: z
+    .literal(true)
+    .optional()
+    .describe('Conversations that an earlier version stored may be missing for now.'),
+});
 
 interface Dependencies {
   conversations: Conversations;
@@ -44,6 +65,29 @@ export function conversationRoutes({ conversations, agents, limits }: Dependenci
         return c.json({ id, token }, created ? 201 : 200);
       },
     }),
+
+    defineRoute({
+      method: 'get',
+      path: '/v1/conversations',
+      summary: 'The conversations, newest first',
+      access: 'key',
+      query: listQuery,
+      responses: { 200: { description: 'A page', schema: listed } },
+      async handle({ c, query }) {
+        const page = await conversations.list(query);
+        return c.json({
+          conversations: page.conversations.map((each) => ({
+            ...each,
+            startedAt: isoTime(each.startedAt),
+            writtenAt: isoTime(each.writtenAt),
+          })),
+          next: page.next,
+          incomplete: page.incomplete || undefined,
+        });
+      },
+    }),
+
+    transcriptRoute(conversations),
 
     defineRoute({
       method: 'delete',

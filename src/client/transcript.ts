@@ -61,6 +61,8 @@ interface AnswerEntry {
   type: 'answer';
   at: string;
   answer: Answer;
+  /** For a press: how it stands now. */
+  status?: 'busy' | 'done' | 'failed' | 'unknown';
   webhook?: WebhookTries;
 }
 

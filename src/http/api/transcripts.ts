@@ -51,7 +51,13 @@ const entrySchema = z.discriminatedUnion('type', [
     moreWarnings: z.number().optional(),
     noCard: z.enum(NO_CARD).optional(),
   }),
-  z.object({ type: z.literal('answer'), at: time, answer: answerSchema, webhook }),
+  z.object({
+    type: z.literal('answer'),
+    at: time,
+    answer: answerSchema,
+    status: z.enum(['busy', 'done', 'failed', 'unknown']).optional().describe('For a press: how it stands now.'),
+    webhook,
+  }),
 ]);
 
 export function transcriptRoute(conversations: Conversations): Route {
@@ -76,7 +82,8 @@ export function isoTime(ms: number): string {
 
 function toJson(entry: TranscriptEntry): z.output<typeof entrySchema> {
   const at = isoTime(entry.at);
-  if (entry.type === 'answer') return { type: 'answer', at, answer: entry.answer, webhook: triesOf(entry.webhook) };
+  if (entry.type === 'answer')
+    return { type: 'answer', at, answer: entry.answer, status: entry.status, webhook: triesOf(entry.webhook) };
   if (entry.type === 'message') {
     const { type, id, role, text, turn, partial, attachments } = entry;
     return {

@@ -4,6 +4,8 @@ import { clearMarks, followScroll, jumpTo, showMarks } from './editor-marks.js';
 const byId = (id) => document.getElementById(id);
 const [form, response, mapping, tool, notes, card] = ['work', 'response', 'mapping', 'tool', 'notes', 'card'].map(byId);
 const STORAGE_KEY = `cuecard-editor ${location.pathname}`;
+/** A real call holds a visitor's data, which must not outlast the page. */
+const isPrivate = Boolean(form.elements.call);
 
 /** The last proposal. A mapping that differs from it is the user's, and is replaced only when they ask. */
 let proposed = byId('outcome').dataset.proposal;
@@ -71,7 +73,10 @@ form.addEventListener('htmx:after:request', (event) => {
   const { ctx } = event.detail;
   const isFragment = ctx.response.headers.get('Content-Type')?.startsWith('text/html');
   if (ctx.version !== version || !isFragment) event.preventDefault();
-  if (!isFragment) showTrouble(`The server answered with status ${ctx.response.status}, so the card is out of date.`);
+  if (ctx.response.status === 401)
+    showTrouble('Your sign-in has ended. Sign in again in another tab, then go on here.');
+  else if (!isFragment)
+    showTrouble(`The server answered with status ${ctx.response.status}, so the card is out of date.`);
 });
 form.addEventListener('htmx:error', () => showTrouble('The server cannot be reached, so the card is out of date.'));
 form.addEventListener('htmx:finally:request', ({ detail: { ctx } }) => {
@@ -80,7 +85,7 @@ form.addEventListener('htmx:finally:request', ({ detail: { ctx } }) => {
 
 showState();
 // htmx listens to the form only once the page has loaded.
-if (restore()) addEventListener('load', redraw);
+if (!isPrivate && restore()) addEventListener('load', redraw);
 else showMarks();
 
 function isEdited() {
@@ -137,6 +142,7 @@ function replaceUndoably(field, text) {
 }
 
 function save() {
+  if (isPrivate) return;
   const texts = { response: response.value, mapping: mapping.value, tool: tool.value, notes: notes.innerHTML };
   try {
     sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ ...texts, proposed, isBehind: proposing === 'automatic' }));

@@ -44,6 +44,7 @@ import { messageRoutes } from './http/widget/messages.ts';
 import { pressRoutes } from './http/widget/presses.ts';
 import { staticRoute } from './http/widget/static.ts';
 import { streamRoutes } from './http/widget/stream.ts';
+import { inspectorRoutes } from './inspector/routes.ts';
 import { JobRunner } from './jobs/runner.ts';
 import { Shutdown } from './lib/shutdown.ts';
 import { withTimeout } from './lib/timeout.ts';
@@ -148,6 +149,9 @@ export function assemble(options: AppOptions) {
       ...galleryRoutes({ layouts, limits, trust, log }),
       ...shopRoutes({ conversations, agents, conversationRate, limits, trust }),
     );
+  }
+  if (settings.inspector) {
+    routes.push(...inspectorRoutes({ conversations, cards, agents, apiKeys, layouts, limits, trust, log }));
   }
 
   const router = new Hono<Env>({ strict: false });

@@ -41,6 +41,7 @@ const settingsSchema = z.object({
     )
     .default([]),
   demo: flag,
+  inspector: flag,
   ...mapSettingsSchema.shape,
   ...limitsSchema.shape,
 });

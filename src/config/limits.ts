@@ -26,6 +26,8 @@ export const limitsSchema = z.object({
   maxTurnsPerHour: whole(10_000),
   maxPressesPerMinute: whole(120),
   maxPressesPerHour: whole(50_000),
+  maxWrongKeysPerMinute: whole(10),
+  inspectorSessionMs: whole(8 * 3_600_000),
   maxStreams: whole(250),
   maxHeldRequests: whole(100),
   maxWebhookConnections: whole(100),

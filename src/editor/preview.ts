@@ -5,6 +5,7 @@ import { Problem } from '../lib/problem.ts';
 import type { Steps } from '../lib/steps.ts';
 import { parseMapping } from '../mapping/mapping.ts';
 import { type Renderer, renderInSteps } from '../render/render.ts';
+import type { CallContext } from './call-context.ts';
 import { causesOf, type Field, type Finding, findingsOf, placeIn, variablesIn } from './findings.ts';
 import { type Proposal, propose } from './proposal.ts';
 import { mistakeRange } from './ranges.ts';
@@ -16,6 +17,7 @@ export interface Work {
   /** Absent where one is to be proposed. */
   mapping?: string | undefined;
   view?: StackView;
+  call?: CallContext | undefined;
 }
 
 export interface Preview {
@@ -50,7 +52,13 @@ export function* preview(renderer: Renderer, work: Work): Steps<Preview> {
   if (response.mistake) return { outcome: 'unreadable', findings: mistakes, usable: text };
 
   yield;
-  const options = { ...work.view, controls: '?', map: mapping.json as object };
+  const options = {
+    ...work.call?.settings,
+    ...work.view,
+    input: work.call?.input,
+    controls: '?',
+    map: mapping.json as object,
+  };
   let drawn: { html?: string; warnings: Problem['errors'] };
   try {
     drawn = yield* renderInSteps(renderer, work.response, options);
@@ -60,7 +68,7 @@ export function* preview(renderer: Renderer, work: Work): Steps<Preview> {
   }
   const { html, warnings } = drawn;
   // Running a mapping that is past a limit again would only cost more.
-  const isMapped = !warnings.some(({ path }) => path === 'mapping') && tracer.run(response.json, limits);
+  const isMapped = !warnings.some(({ path }) => path === 'mapping') && tracer.run(response.json, limits, work.call);
   const outcome = html === undefined ? 'refused' : !html ? 'noCard' : isMapped ? 'drawn' : 'ownCard';
   const findings = [...findingsOf(warnings, text, locate), ...variablesIn(text)];
   return { outcome, ...(html !== undefined && { html }), findings, proposal, usable: text };

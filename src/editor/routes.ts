@@ -8,6 +8,7 @@ import { Problem } from '../lib/problem.ts';
 import { runInSlices } from '../lib/steps.ts';
 import type { Renderer } from '../render/render.ts';
 import { compileTemplate, type Template } from '../views/templates.ts';
+import { type CallContext, readCallContext } from './call-context.ts';
 import { causesOf } from './findings.ts';
 import { configPiece, type Preview, preview } from './preview.ts';
 
@@ -26,6 +27,8 @@ export interface Opening {
   /** Without one, one is proposed. */
   mapping?: string;
   tool?: string;
+  /** Set for a call of a real conversation. The browser then keeps none of the work either. */
+  call?: CallContext;
   examples?: { name: string; response: string }[];
 }
 
@@ -61,17 +64,18 @@ export function editorRoutes(deps: Renderer & { trust: Trust }, { path, access, 
       summary: 'Draw a response through a mapping for the editor, storing nothing',
       access,
       body: {
-        description: '`response`, `mapping` or `propose`, `tool`, and the `view` of the card',
+        description: '`response`, `mapping` or `propose`, `tool`, `call`, and the `view` of the card',
         type: 'multipart/form-data',
       },
       responses: { 200: { description: 'The card, its warnings and the config', type: 'text/html' } },
       async handle({ c }) {
         if (!isFromOwnPage(c)) throw new Problem(403, "Only the editor's page may post here.");
         try {
-          const { response = '', mapping = '', propose, tool, view } = await readForm(c, deps.limits);
+          const { response = '', mapping = '', propose, tool, view, call } = await readForm(c, deps.limits);
           const work = {
             response,
             mapping: propose ? undefined : mapping,
+            call: call ? readCallContext(call, deps.limits) : undefined,
             view: stackViewSchema.parse(Object.fromEntries(new URLSearchParams(view))),
           };
           return c.html(update(viewOf(await runInSlices(preview(deps, work)), tool)));

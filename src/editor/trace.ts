@@ -5,6 +5,7 @@ import { normalizeKey } from '../fields/normalize.ts';
 import { isRecord } from '../lib/json.ts';
 import type { Issue } from '../lib/problem.ts';
 import { applyMapping, parseMapping } from '../mapping/mapping.ts';
+import type { CallContext } from './call-context.ts';
 import { expressionRange, type Range, rangeOf } from './ranges.ts';
 
 type Key = string | number;
@@ -32,7 +33,7 @@ export class Tracer {
    * A reader's issue has a path in the card, where `$each` and `$if` have moved things. To follow such a path back,
    * this makes the card again from a labelled copy of the mapping. Returns whether the mapping made a card.
    */
-  run(response: unknown, limits: Limits): boolean {
+  run(response: unknown, limits: Limits, call?: CallContext): boolean {
     const cards = this.#root.type === 'array' ? (this.#root.children ?? []) : [this.#root];
     const mapping = parseMapping(cards.map((card) => this.#labelled(unwrapped(card))));
     const roomy = {
@@ -40,7 +41,7 @@ export class Tracer {
       maxMappedBytes: limits.maxMappedBytes * ROOM_FOR_LABELS,
       maxMappingSteps: limits.maxMappingSteps * ROOM_FOR_LABELS,
     };
-    const made = applyMapping(mapping, response, { settings: {}, limits: roomy }).response;
+    const made = applyMapping(mapping, response, { settings: {}, ...call, limits: roomy }).response;
     this.#card = isRecord(made) ? made[ROOT] : undefined;
     return this.#originOf(this.#card) !== undefined;
   }

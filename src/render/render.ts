@@ -70,7 +70,7 @@ export function stylesheet(): string {
 export function* renderInSteps(
   { layouts, limits, log }: Renderer,
   response: unknown,
-  options: RenderOptions,
+  { input, ...options }: RenderOptions & { input?: unknown },
 ): Steps<Rendered> {
   const bytes = bytesOf(response);
   if (bytes.length > limits.maxResultBytes) throw pastLimit(limits, 'maxResultBytes', 'The JSON has too many bytes');
@@ -78,7 +78,9 @@ export function* renderInSteps(
   yield;
   const context = { ...options, limits };
   const made =
-    options.map == null ? undefined : applyMapping(parseMapping(options.map), value, { settings: options, limits });
+    options.map == null
+      ? undefined
+      : applyMapping(parseMapping(options.map), value, { input, settings: options, limits });
   const { card, warnings, refused }: MappedReading = made
     ? readMapped(made, layouts, context)
     : readCard(value, layouts, context);

@@ -11,6 +11,8 @@ const PIPELINE = ['API key'];
 const PLATFORM = ['API key', 'gateway key'];
 /** Another conversation's token passes, and reaches only that other conversation. */
 const VISITOR = ['token', "another's token"];
+/** The inspector takes its cookie alone, which test/inspector tries. */
+const SIGNED_IN = [];
 
 /** Who gets past each route's check. A route that is not listed here fails the test. */
 const ACCESS = {
@@ -26,6 +28,15 @@ const ACCESS = {
   'POST /v1/conversations/:id/calls/:call/answer': PIPELINE,
   'POST /v1/render': PIPELINE,
   'GET /metrics': PIPELINE,
+  'GET /inspector': SIGNED_IN,
+  'GET /inspector/conversations/:id': SIGNED_IN,
+  'GET /inspector/conversations/:id/changes': SIGNED_IN,
+  'GET /inspector/conversations/:id/entries/:entry': SIGNED_IN,
+  'GET /inspector/conversations/:id/entries/:entry/mapping': SIGNED_IN,
+  'POST /inspector/conversations/:id/entries/:entry/mapping': SIGNED_IN,
+  // It takes the key from its form, and from no header.
+  'POST /inspector/sign-in': [],
+  'POST /inspector/sign-out': ANYONE,
   ...Object.fromEntries(
     'GET HEAD POST PUT PATCH DELETE OPTIONS'
       .split(' ')
@@ -85,7 +96,14 @@ async function start() {
     tools: { find: { url: receiver.endpoint.url } },
   });
   const open = (apiKey, shop) =>
-    startApp({ store, apiKey, demo: true, config: { agents: { shop: agent(shop), bank: agent('bank-key') } } });
+    startApp({
+      store,
+      apiKey,
+      demo: true,
+      inspector: true,
+      maxWrongKeysPerMinute: 20,
+      config: { agents: { shop: agent(shop), bank: agent('bank-key') } },
+    });
   const before = await open([KEY, 'old-key'], 'shop-key,old-shop-key');
   expect((await before.request('GET', '/metrics', undefined, { key: 'old-key' })).status).toBe(200);
   const [own, other, erased] = await Promise.all([1, 2, 3].map(() => before.conversation({ agent: 'shop' })));
@@ -134,6 +152,7 @@ async function attempt({ app, values }, route, key) {
   const path = pattern.replace(/:(\w+)(\{.*\})?/g, (_, name) => values[name]).replace('*', 'more');
   const response = await fetch(`${app.url + path}?agent=shop&conversation=${values.id}`, {
     method,
+    redirect: 'manual',
     headers: key ? { Authorization: `Bearer ${key}` } : {},
     body: /^(GET|HEAD)$/.test(method)
       ? undefined
@@ -150,7 +169,7 @@ async function attempt({ app, values }, route, key) {
 }
 
 test('every route is listed', async () => {
-  const { app } = await startApp({ demo: true });
+  const { app } = await startApp({ demo: true, inspector: true });
   expect(app.routes.map(({ method, path }) => `${method} ${path}`).sort()).toEqual(Object.keys(ACCESS).sort());
 });
 

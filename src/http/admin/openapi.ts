@@ -2,11 +2,13 @@ import { z } from 'zod';
 import { description, version } from '../../config/package.ts';
 import { problemSchema } from '../core/problem-response.ts';
 import { type Content, defineRoute, methodsOf, type Route } from '../core/route.ts';
+import { SESSION_COOKIE } from '../core/session.ts';
 
 const SECURITY = {
   public: [],
   key: [{ apiKey: [] }],
   token: [{ token: [] }],
+  session: [{ session: [] }],
   gateway: [{ gatewayKey: [] }, { vapiSecret: [] }, { apiKey: [] }],
 };
 
@@ -47,6 +49,7 @@ function describe(routes: Route[]): object {
         apiKey: { type: 'http', scheme: 'bearer', description: 'CUECARD_API_KEY' },
         token: { type: 'http', scheme: 'bearer', description: "A conversation's token" },
         gatewayKey: { type: 'http', scheme: 'bearer', description: "An agent's gatewayKey" },
+        session: { type: 'apiKey', in: 'cookie', name: SESSION_COOKIE, description: "The inspector's sign-in" },
         vapiSecret: { type: 'apiKey', in: 'header', name: 'X-Vapi-Secret', description: "An agent's gatewayKey" },
       },
     },

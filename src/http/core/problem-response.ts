@@ -38,6 +38,14 @@ export function problemResponse(c: Context, error: unknown, extensions?: object)
   });
 }
 
+/** A refusal as a page. */
+export function problemPage(c: Context, error: unknown, draw: (c: Context, problem: Problem) => string): Response {
+  const problem = error instanceof Problem ? error : unexpected(error);
+  const { status, retryAfter } = problem;
+  if (status === 408 || status === 413) closeAfterLinger(c);
+  return c.html(draw(c, problem), status, retryAfter === undefined ? {} : { 'Retry-After': String(retryAfter) });
+}
+
 /**
  * Closes a connection whose request body may be unread, which would break its next request. Closing at once would
  * reset it, and a caller that is still sending would never read why.

@@ -19,6 +19,28 @@ export class RateLimit {
   }
 }
 
+/** Wrong keys from one address, on this replica. */
+export class GuessLimit {
+  readonly #limits: Limits;
+  readonly #limiter: RateLimiterMemory;
+
+  constructor(limits: Limits) {
+    this.#limits = limits;
+    this.#limiter = new RateLimiterMemory({ points: limits.maxWrongKeysPerMinute, duration: 60 });
+  }
+
+  /** `check` throws on a wrong key. Past the limit it is not called, so a right guess looks like a wrong one. */
+  async attempt(address: string | undefined, check: () => void): Promise<void> {
+    const network = networkOf(address ?? '');
+    await this.#limiter.consume(network).catch(({ msBeforeNext }: RateLimiterRes) => {
+      const what = 'This address has sent too many wrong keys in a minute';
+      throw tooMany(this.#limits, 'maxWrongKeysPerMinute', what, Math.ceil(msBeforeNext / 1000));
+    });
+    check();
+    await this.#limiter.reward(network);
+  }
+}
+
 type Consume = (key: string) => Promise<unknown>;
 
 function createLimiter(limits: Limits, limit: keyof Limits, seconds: number, what: string): Consume {

@@ -3,11 +3,15 @@ import type { Context } from 'hono';
 import { z } from 'zod';
 import type { Visit } from '../../conversation/tokens.ts';
 import type { Grant } from '../../gateway/destination.ts';
+import type { Problem } from '../../lib/problem.ts';
 
 export type Env = { Bindings: HttpBindings };
 
-/** Who may call a route: anyone, or the holder of an API key, a conversation's token or an agent's gateway key. */
-export type Access = 'public' | 'key' | 'token' | 'gateway';
+/**
+ * Who may call a route: anyone, or the holder of an API key, a conversation's token, an agent's gateway key or the
+ * inspector's cookie.
+ */
+export type Access = 'public' | 'key' | 'token' | 'gateway' | 'session';
 
 export interface RouteContext<A extends Access, Query> {
   c: Context<Env>;
@@ -35,6 +39,10 @@ export interface Route<A extends Access = Access, Query extends z.ZodObject = z.
   cors?: boolean;
   /** Whether its successes are too common to log above `debug`. */
   routine?: boolean;
+  /** Sent with every response, refusals too. */
+  headers?: Record<string, string>;
+  /** The HTML of a refusal, for a route that people open. Without it, a refusal is problem details. */
+  drawRefusal?(c: Context<Env>, problem: Problem): string;
   query?: Query;
   body?: Content & { optional?: boolean };
   responses: Record<number, Content>;

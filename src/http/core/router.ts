@@ -10,8 +10,9 @@ import type { Shutdown } from '../../lib/shutdown.ts';
 import { bearerOf, checkApiKey, grantOf } from './access.ts';
 import type { Trust } from './forwarded.ts';
 import { clientAddress, forwarded } from './forwarded.ts';
-import { problemResponse } from './problem-response.ts';
+import { problemPage, problemResponse } from './problem-response.ts';
 import { type Env, methodsOf, type Route } from './route.ts';
+import { checkSession } from './session.ts';
 
 export interface RouterDependencies {
   apiKeys: string[];
@@ -43,11 +44,13 @@ async function dispatch(route: Route, c: Context<Env>, deps: RouterDependencies)
   let err: unknown;
   c.env?.outgoing?.setHeader('X-Request-Id', requestId);
   if (route.cors) c.env?.outgoing?.setHeader('Access-Control-Allow-Origin', '*');
+  if (route.headers) for (const [name, value] of Object.entries(route.headers)) c.header(name, value);
 
   shutdown.enter();
   try {
     if (route.path !== '/healthz') shutdown.refuseIfBegun();
     if (route.access === 'key') checkApiKey(bearerOf(c), apiKeys);
+    if (route.access === 'session') await checkSession(c, apiKeys);
     const visit = route.access === 'token' ? await openWithToken(conversations, bearerOf(c)) : undefined;
     const grant = route.access === 'gateway' ? grantOf(c, agents, apiKeys) : undefined;
     conversation ??= visit?.id;
@@ -56,7 +59,7 @@ async function dispatch(route: Route, c: Context<Env>, deps: RouterDependencies)
   } catch (error) {
     // A refusal may quote the body, so only the caller sees it.
     if (!(error instanceof Problem)) err = error;
-    response = problemResponse(c, error);
+    response = route.drawRefusal ? problemPage(c, error, route.drawRefusal) : problemResponse(c, error);
   }
   shutdown.leave();
 

@@ -34,8 +34,9 @@ export function whyNoCard(call: CallEntry, agent: Agent | undefined): Verdict {
   return whyNotInOutput(call, agent);
 }
 
-function whyNotInOutput({ tool, warnings }: CallEntry, agent: Agent | undefined): Verdict {
+function whyNotInOutput({ tool, warnings, outputJson }: CallEntry, agent: Agent | undefined): Verdict {
   if (warnings.some(({ path }) => path !== 'tool')) {
+    if (/^\s*"/.test(outputJson ?? '')) return verdict('bad', 'its output is text', 'A card must be a JSON object.');
     return verdict(
       'bad',
       'a key is mistyped or misplaced',

@@ -120,12 +120,13 @@ test('every value stays text, headers are never shown, and looking changes nothi
 });
 
 test('a call with no card says why', async () => {
-  const cards = { picky: { $if: 'hits', ...titled('A') }, broken: { toolType: 'choiceList', uiData: '{{ nothing }}' } };
+  const cards = { picky: { $if: 'hits', ...titled('A') }, broken: { toolType: 'productList', uiData: { products: '{{ a }}' } } };
   const app = await start({ config: { agents: { shop: { cards } } } });
   const cart = note('Cart', { metadata: { key: 'cart' } });
   const cases = [
     [{ a: 1 }, { tool: 'pickey' }, /no client_side_data and no mapping.*only for &quot;picky/],
     [{ client_side_dta: titled('A') }, { tool: 'other' }, /a key is mistyped/],
+    [JSON.stringify(JSON.stringify(cart)), { tool: 'other' }, /its output is text.*encoded twice/s],
     [{ a: 1 }, { tool: 'picky' }, /no \$if held/],
     [{ a: 1 }, { tool: 'broken' }, /what its mapping made was refused/],
     [{ error: 'No' }, { status: 'error' }, /the call failed/],

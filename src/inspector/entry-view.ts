@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { hasActions } from '../cards/buttons.ts';
 import { Controls, type StackView } from '../cards/controls.ts';
 import { drawCard, prepareCard } from '../cards/draw.ts';
 import { viewFor } from '../cards/parts.ts';
@@ -50,12 +51,13 @@ export async function viewOf(entry: TranscriptEntry, scene: Scene): Promise<obje
       values: values.flatMap(([label, each]) => (each == null ? [] : { label, ...json(JSON.stringify(each)) })),
     };
   }
-  const { html, faults } = await drawingOf(entry, scene, url);
+  const { html, faults, hasPageButtons } = await drawingOf(entry, scene, url);
   return {
     ...shared,
     input: json(entry.inputJson),
     output: await paced(() => json(entry.outputJson)),
     error: entry.error === undefined ? undefined : excerptOf(entry.error, room.text),
+    hasPageButtons,
     warnings: [...entry.warnings, ...faults],
     verdict: html === undefined ? whyNoCard(entry, scene.agent) : undefined,
     card: html !== undefined && html.length <= room.card ? html : undefined,
@@ -67,7 +69,7 @@ async function drawingOf(
   entry: CallEntry,
   { cards, settings, view = {} }: Scene,
   url: string,
-): Promise<{ html?: string; faults: CallEntry['warnings'] }> {
+): Promise<{ html?: string; hasPageButtons?: boolean; faults: CallEntry['warnings'] }> {
   const faults: CallEntry['warnings'] = [];
   const card = await paced(() => cards.of(entry.stored, settings));
   if (!card) return { faults };
@@ -79,5 +81,5 @@ async function drawingOf(
     onFault: (error: unknown): void => void faults.push({ path: 'toolType', message: `Its layout failed: ${error}` }),
   };
   await prepareCard(card, viewer);
-  return { html: await paced(() => drawCard(card, viewer)), faults };
+  return { html: await paced(() => drawCard(card, viewer)), hasPageButtons: hasActions(card, 'page'), faults };
 }

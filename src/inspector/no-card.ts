@@ -1,6 +1,7 @@
 import { ROOT } from '../cards/card-key.ts';
 import type { Agent } from '../config/agents.ts';
 import type { CallEntry } from '../conversation/transcript.ts';
+import { isRecord } from '../lib/json.ts';
 
 export interface Verdict {
   tone: 'plain' | 'warn' | 'bad';
@@ -29,9 +30,16 @@ export function whyNoCard(call: CallEntry, agent: Agent | undefined): Verdict {
     // A warning on the mapping as a whole, and not on one of its expressions, means that it was never run.
     return call.warnings.some(({ path }) => path === 'mapping')
       ? verdict('bad', 'the response was not mapped', 'The warning says why.')
-      : verdict('warn', 'no $if held', 'The tool has a mapping, and its $if was false, null or empty for this output.');
+      : verdict('warn', 'no $if held', whatMissed(agent?.cards?.[call.tool]));
   }
   return whyNotInOutput(call, agent);
+}
+
+/** The mapping is today's, which may have changed since the call. */
+function whatMissed(mapping: unknown): string {
+  const conditions = [mapping].flat().flatMap((each) => (isRecord(each) && each.$if ? `"${each.$if}"` : []));
+  const now = conditions.length > 0 ? ` The config now has ${conditions.join(', ')}.` : '';
+  return `Each $if of the tool’s mapping was false, null or empty for this output.${now}`;
 }
 
 function whyNotInOutput({ tool, warnings, outputJson }: CallEntry, agent: Agent | undefined): Verdict {

@@ -62,7 +62,7 @@ test('the inspector alone shows a mistyped key, a mapping that misses and a dead
     await server.post(id, { client_side_dta: card('Offers').client_side_data }, { tool: 'offers' });
     const message = { headers: { Authorization: `Bearer ${token}` }, data: { text: 'Anyone there?' } };
     await page.request.post(`${server.url}/v1/widget/messages`, message);
-    await expect(entry('find_lamps')).toContainText('No card: no $if held');
+    await expect(entry('find_lamps')).toContainText(/No card: no \$if held.*"hits"/);
     await expect(entry('offers').locator('.warnings')).toContainText(/client_side_dta.*spelled "client_side_data"/);
     await expect(entry('Anyone there?')).toContainText(/not delivered yet.*Nothing is listening/);
     await expect(page.locator('.entry')).toHaveCount(3);
@@ -93,6 +93,9 @@ test('the inspector alone shows a mistyped key, a mapping that misses and a dead
   });
 
   await test.step('a poll that fails says why, and leaves the page', async () => {
+    await server.kill();
+    await expect(status).toContainText('Cuecard is not answering');
+    await server.start();
     await expect(status).toHaveText('Live');
     await context.clearCookies();
     await expect(status).toContainText('Your sign-in has ended');

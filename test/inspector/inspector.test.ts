@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { jsonExcerptOf } from '../../src/inspector/excerpt.ts';
 import { StoreUnavailable } from '../../src/store/store.ts';
+import { sse } from '../support/agents.ts';
 import { KEY, note, startApp, temporaryFolder } from '../support/app.ts';
 import { startReceiver } from '../support/receiver.ts';
 import { toolResponse } from '../support/responses.ts';
@@ -120,7 +121,10 @@ test('every value stays text, headers are never shown, and looking changes nothi
 });
 
 test('a call with no card says why', async () => {
-  const cards = { picky: { $if: 'hits', ...titled('A') }, broken: { toolType: 'productList', uiData: { products: '{{ a }}' } } };
+  const cards = {
+    picky: { $if: 'hits', ...titled('A') },
+    broken: { toolType: 'productList', uiData: { products: '{{ a }}' } },
+  };
   const app = await start({ config: { agents: { shop: { cards } } } });
   const cart = note('Cart', { metadata: { key: 'cart' } });
   const cases = [
@@ -139,6 +143,30 @@ test('a call with no card says why', async () => {
     await app.post(id, cart);
     expect((await app.get(`/inspector/conversations/${id}`)).text).toMatch(why);
   }
+});
+
+test("the editor draws with the call's $input and the conversation's settings", async () => {
+  const mapping = titled("{{ $input.query }} {{ format(price, 'money') }}");
+  const app = await start({
+    config: { agents: { shop: { locale: 'de-DE', currency: 'EUR', cards: { find: mapping } } } },
+  });
+  const { id } = await app.conversation({ agent: 'shop' });
+  const stream = sse(
+    { type: 'tool-input-available', toolCallId: 'c', toolName: 'find', input: { query: 'Lampe' } },
+    { type: 'tool-output-available', toolCallId: 'c', output: { price: 2 } },
+    { type: 'finish' },
+  );
+  await app.request('POST', `/v1/conversations/${id}/streams/ai-sdk`, stream);
+  const [url] = linksIn((await app.get(`/inspector/conversations/${id}`)).text, /mapping$/);
+  const { text } = await app.get(url);
+  expect(text).toMatch(/Lampe 2,00\s€/);
+
+  const body = new FormData();
+  body.set('call', text.match(/name="call" value="([^"]+)"/)[1].replaceAll('&quot;', '"'));
+  body.set('response', '{"price": 3}');
+  body.set('mapping', JSON.stringify(mapping));
+  const redrawn = await fetch(url, { method: 'POST', body, headers: { Cookie: app.Cookie, 'HX-Request': 'true' } });
+  expect(await redrawn.text()).toMatch(/Lampe 3,00\s€/);
 });
 
 test('lists, conversations and outputs come in bounded pages', async () => {

@@ -76,6 +76,9 @@ const ACCESS = {
   'GET /shop': ANYONE,
   'POST /shop/conversations': ANYONE,
   'POST /shop/chat': ANYONE,
+  'GET /shop/api/:path{.+}': ANYONE,
+  'POST /shop/api/:path{.+}': ANYONE,
+  'DELETE /shop/api/:path{.+}': ANYONE,
 };
 
 const PRIVATE = 'Private question';

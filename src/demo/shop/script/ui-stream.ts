@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
-import type { Line } from './script.ts';
+import type { Line } from './turn.ts';
 
 /** Slow enough to see the words arrive. */
 const WORD_MS = 20;
@@ -32,7 +32,7 @@ async function* chunksOf({ text, call }: Line): AsyncGenerator<object> {
   yield { type: 'text-end', id: 'text' };
   if (call) {
     const toolCallId = randomUUID();
-    yield { type: 'tool-input-available', toolCallId, toolName: call.tool, input: {} };
+    yield { type: 'tool-input-available', toolCallId, toolName: call.tool, input: call.input };
     yield { type: 'tool-output-available', toolCallId, output: call.output };
   }
   yield { type: 'finish-step' };

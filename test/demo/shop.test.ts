@@ -59,6 +59,12 @@ const SCENES = [
   [['Monday at 10', 'Cancel my fitting on Monday at 10'], 'cancel_fitting', { fitting: null }],
   [['Monday at 10', 'cancel my fitting on Tuesday'], 'show_fitting', at('2027-03-08T10:00')],
   [['Monday at 10', 'book', 'Question: Book a fitting\nAnswer: Cancelled'], 'show_fitting', at('2027-03-08T10:00')],
+  [['Monday at 10', 'Monday at 10'], 'show_fitting', at('2027-03-08T10:00')],
+  [['book', 'not Monday at 10'], 'show_fitting', { fitting: null }],
+  [['Monday at 10', 'I can’t make a fitting on Tuesday at 10', 'my fitting'], 'show_fitting', at('2027-03-08T10:00')],
+  [[...TWO_LINES, 'How do I remove the Tempo?', 'cart'], 'show_cart', { pairs: 3 }],
+  [['waterproof shoes'], 'find_shoes', ids('ridge', 'night')],
+  [['Where is the Hilltop branch?'], 'find_branches', {}],
   [['Search "Returns", please'], 'search_help', {}],
   [['ｓｕｐｐｏｒｔ'], 'show_support', {}],
 ];

@@ -26,10 +26,11 @@ export function shopApi(now: () => number = Date.now): Hono {
 
   return new Hono()
     .get('/shoes', (c) => {
-      const { ids, surface, below_cents, on_sale } = c.req.query();
+      const { ids, surface, below_cents, on_sale, waterproof } = c.req.query();
       const found = (ids ? [...new Set(ids.split(','))].map(findShoe) : shoes)
         .filter((shoe) => !surface || shoe.surface === surface)
         .filter((shoe) => !below_cents || shoe.price_cents < Number(below_cents))
+        .filter((shoe) => !waterproof || shoe.waterproof)
         .filter((shoe) => !on_sale || shoe.was_cents);
       return c.json({ shoes: found });
     })

@@ -46,9 +46,11 @@ export async function changeCart(turn: Turn): Promise<Line> {
   const removes = /\b(remove|delete|drop|out|less|fewer)\b/.test(said);
   const adds = /\b(more|another)\b/.test(said);
   const count = countIn(said);
-  if (!line || another || !(removes || adds || count !== undefined)) {
+  if (!line || another || onlyAsks(said) || !(removes || adds || count !== undefined)) {
     const held = anyOf(lines.map(({ title, size }) => `the ${title} in size ${size}`));
-    throw new Refusal(`I can change ${held}. Try “remove the first one” or “change the first one to 2 pairs”.`);
+    throw new Refusal(
+      `I can change ${held}. Try “remove the first one” or “change the first one to 2 pairs”. For another size, add it anew.`,
+    );
   }
   let quantity = count;
   if (removes) quantity = Math.max(line.quantity - (count ?? line.quantity), 0);

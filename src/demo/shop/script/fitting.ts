@@ -39,6 +39,9 @@ export async function bookFitting(turn: Turn, now: number): Promise<Line> {
   );
   const typed = when.time && !onlyAsks(turn.said) ? onDay.find(when.fits) : undefined;
   const starts_at = turn.answer?.value?.replaceAll('"', '') ?? typed;
+  if (held && held.starts_at === starts_at && held.branch.id === branch.id) {
+    return showFitting(turn, 'That time is already yours.');
+  }
   if (starts_at) {
     const text = held ? `I have moved your fitting from ${inWords(held.starts_at)}.` : 'That time is yours.';
     return turn.show(text, 'book_fitting', 'POST /fitting', { branch: branch.id, starts_at });

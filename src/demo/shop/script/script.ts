@@ -30,7 +30,7 @@ function replyToQuestion(turn: Turn, now: number): Reply {
   if (answer) return answer.value ? bookFitting(turn, now) : showFitting(turn, UNCHANGED);
   if (justCalled === 'review_order' && YES.test(said)) return placeOrder(turn);
   if (justCalled === 'book_fitting' && /^cancel( it| that)?( please)?$/.test(said)) return cancelFitting(turn, now);
-  if (/^(no|nope|no thanks|not (yet|now)|cancel( it| that)?)$|\b(never ?mind|dont|do not)\b/.test(said)) {
+  if (/^(no|nope|no thanks|cancel( it| that)?)$|\b(never ?mind|dont|cant|cannot|not)\b/.test(said)) {
     return justCalled === 'offer_fitting' ? showFitting(turn, UNCHANGED) : { text: `${UNCHANGED} ${TRY}` };
   }
   return undefined;
@@ -49,7 +49,7 @@ function replyToRequest(turn: Turn, now: number): Reply {
   if (has(/\b(when|show|where|what)\b.*\bmy (fitting|booking|appointment)\b|^my (fitting|booking|appointment)$/)) {
     return showFitting(turn, 'This is what the diary says.');
   }
-  if (has(FITTING) || branchNamed(said)) return bookFitting(turn, now);
+  if (has(FITTING) || (branchNamed(said) && !has(/^where\b/))) return bookFitting(turn, now);
   if (has(/\b(contact|customer (service|support)|human|(to|call|email) support)\b|^support$/)) {
     return turn.show('These are the people to ask.', 'show_support', 'GET /support');
   }
@@ -60,7 +60,7 @@ function replyToRequest(turn: Turn, now: number): Reply {
     return turn.show('Here are your orders.', 'list_orders', 'GET /orders');
   if (has(/\b(track(ing)?|parcel|package|delivery|(my|last|latest) order|order (status|\d{4}))\b/))
     return trackParcel(turn);
-  if (has(/\b(branch(es)?|stores?|shops|nearest|near me|locations?|opening|hours)\b/)) {
+  if (branchNamed(said) || has(/\b(branch(es)?|stores?|shops|nearest|near me|locations?|opening|hours)\b/)) {
     return turn.show('Pick one to book a fitting there.', 'find_branches', 'GET /branches');
   }
   if (has(/\b(compare|comparison|versus|vs|difference)\b/)) return compareShoes(turn);
@@ -84,7 +84,7 @@ function replyToPointing(turn: Turn, now: number): Reply {
   if (points && turn.newestList === 'orders') return trackParcel(turn);
   const [shoe, another] = shoesMeant(turn);
   if (shoe) return another ? compareShoes(turn) : showShoe(turn, shoe);
-  return /\b(shoes?|sneakers?|trainers?|running|trails?|sale|deals?|under \d+)\b/.test(turn.said)
+  return /\b(shoes?|sneakers?|trainers?|running|trails?|waterproof|sale|deals?|under \d+)\b/.test(turn.said)
     ? findShoes(turn)
     : undefined;
 }

@@ -30,6 +30,7 @@ export async function findShoes(turn: Turn): Promise<Line> {
   if (/\b(trails?|mud|off road)\b/.test(turn.said)) query.set('surface', 'Trail');
   else if (/\broads?\b/.test(turn.said)) query.set('surface', 'Road');
   if (/\b(sale|discounts?|deals?)\b/.test(turn.said)) query.set('on_sale', 'true');
+  if (/\bwaterproof\b/.test(turn.said)) query.set('waterproof', 'true');
   const request = `GET /shoes?${query}`;
   const found = await turn.fetch<{ shoes: Shoe[] }>(request);
   if (found.shoes.length === 0)

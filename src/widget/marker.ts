@@ -20,7 +20,7 @@ export class Marker {
       label,
     );
     this.#button.onclick = (): void => this.#unseen[0] && onPress(this.#unseen[0]);
-    scroller.after(element('div', { class: 'cc-marker' }, this.#button));
+    scroller.after(element('div', { class: 'cc-new-below' }, this.#button));
     scroller.addEventListener('scroll', () => this.update());
   }
 

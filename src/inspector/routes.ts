@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { identifier } from '../config/conversation-settings.ts';
+import { unknownConversation } from '../conversation/conversations.ts';
 import { editorRoutes } from '../editor/routes.ts';
 import type { Trust } from '../http/core/forwarded.ts';
 import { defineRoute, type Route } from '../http/core/route.ts';
@@ -32,7 +34,11 @@ function listRoute({ conversations, agents }: Dependencies, pages: Pages): Route
       303: { description: 'To the conversation of `id`' },
     },
     async handle({ c, query: { agent, after, id } }) {
-      if (id) return c.redirect(pages.conversation(c, id), 303);
+      if (id) {
+        // A browser would take an id such as ".." for a step in the path, and open another page.
+        if (!identifier.safeParse(id).success) throw unknownConversation();
+        return c.redirect(pages.conversation(c, id), 303);
+      }
       const list = await conversations.list({ agent: agent || undefined, after });
       const home = pages.home(c);
       return c.html(

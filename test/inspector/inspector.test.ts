@@ -191,7 +191,9 @@ test('lists, conversations and outputs come in bounded pages', async () => {
 test('a missing conversation and a store that is away each have a page', async () => {
   const app = await start({ store: join(temporaryFolder(), 'cuecard.db') });
   expect((await app.get('/inspector')).text).toContain('No conversations');
-  expect((await app.get('/inspector?id=none')).text).toMatch(/<h1>Nothing is here.*expired or been erased/);
+  for (const id of ['none', '..', '.']) {
+    expect((await app.get(`/inspector?id=${id}`)).text, id).toMatch(/<h1>Nothing is here.*expired or been erased/);
+  }
   vi.spyOn(app.store, 'list').mockRejectedValue(new StoreUnavailable('down'));
   expect(await app.get('/inspector')).toMatchObject({
     status: 503,

@@ -69,7 +69,7 @@ test('readiness follows the store, and a write that cannot be stored is 503', as
 test('the demo is off by default, and its page never holds the key', async () => {
   expect((await (await startApp()).request('GET', '/')).status).toBe(404);
   const { text } = await (await startApp({ demo: true })).request('GET', '/');
-  expect(text).toContain('$CUECARD_API_KEY');
+  expect(text).toContain('/demo/curl');
   expect(text).not.toContain(KEY);
 });
 

@@ -67,6 +67,7 @@ async function bodyRoutes(server, id, token) {
     id: [id],
     call: ['q'],
     press: ['p'],
+    example: ['none'],
     agent: ['shop'],
     tool: ['json', 'vapi', 'retell'],
     protocol: ['ai-sdk', 'ag-ui'],
@@ -109,7 +110,9 @@ test('oversized, endless and deep bodies are refused on every route, while a con
     expect(unending, name).toMatch(/^HTTP\/1.1 413.*CUECARD_MAX_\w+_BYTES/s);
     // The demo's pages take a form, which this is not.
     const takesForm = ['/demo/results', '/mapping'].includes(route.path);
-    expect(tooDeep, name).toMatch(takesForm ? /^HTTP\/1.1 400/ : /^HTTP\/1.1 413.*JSON_DEPTH/s);
+    const isSmallForm = route.path.startsWith('/gallery/');
+    if (takesForm) expect(tooDeep, name).toMatch(/^HTTP\/1.1 400/);
+    else expect(tooDeep, name).toMatch(isSmallForm ? /^HTTP\/1.1 413.*INPUT_BYTES/s : /^HTTP\/1.1 413.*JSON_DEPTH/s);
   }
   await goesOn();
 });

@@ -11,7 +11,7 @@ interface Placement {
 }
 
 /** The card of a stack at a position from 1. A card that is no stack, or no position, gives the card itself. */
-export function partOf(card: Card, position: number | undefined): Card {
+function partOf(card: Card, position: number | undefined): Card {
   if (!card.parts || position === undefined) return card;
   const part = card.parts[position - 1];
   if (!part) throw new Problem(404, 'This stack has no such card.');

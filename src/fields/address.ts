@@ -91,7 +91,7 @@ export const address = reader((value) => {
 });
 
 /** Reads text, a list of lines, or an object of parts. `undefined` where there is no address. */
-export function readAddress(value: unknown): Address | undefined {
+function readAddress(value: unknown): Address | undefined {
   if (Array.isArray(value) && value.length === 1) return readAddress(value[0]);
   if (!isRecord(value)) return addressOf(linesOf(value));
 

@@ -60,7 +60,7 @@ export const UNCLEAR_PRICE = 'is not a price, or its currency or its minor units
 export const money = reader(readPrice, MONEY_KEYS);
 
 /** The `money` reader's work, for a reader that takes other values too. */
-export function readPrice(value: unknown): Money | undefined {
+function readPrice(value: unknown): Money | undefined {
   if (isHollow(value) || (isRecord(value) && 'amount' in value && isAbsent(value.amount))) return undefined;
   const price = readMoney(value);
   if (!price) return leaveOut(UNCLEAR_PRICE);

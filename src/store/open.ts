@@ -36,6 +36,6 @@ function checkPath(store: string): void {
   }
 }
 
-export function isRedisUrl(store: string): boolean {
+function isRedisUrl(store: string): boolean {
   return /^\s*(redis|valkey)s?:/i.test(store);
 }

@@ -15,7 +15,7 @@ const piece = fc.constantFrom(...PIECES);
 const run = fc.tuple(piece, fc.constantFrom(1, 1, 1, 1, 1, 3, 200)).map(([text, count]) => text.repeat(count));
 export const soup = fc.array(run, { maxLength: 12 }).map((runs) => runs.join(''));
 
-export const key = fc.constantFrom(...KEYS);
+const key = fc.constantFrom(...KEYS);
 export const { value: anyValue } = fc.letrec((tie) => ({
   value: fc.oneof(
     { maxDepth: 3 },

@@ -38,7 +38,7 @@ const PLACES = ending('fraction digits|decimals|decimal places|exponent|currency
 const WRITTEN_PRICE =
   /^(?:[A-Z]{0,3} ?\p{Sc} ?-?\d[\d.,\s]*|-?\d[\d.,\s]*(?:\p{Sc}|[A-Z]{3})|[A-Z]{3} ?\d[\d.,]*|\d+,\d\d)$/u;
 
-export function isAmount(field: Field): boolean {
+function isAmount(field: Field): boolean {
   if (NOT_MONEY.test(field.name.replace(/ ?(?:tax included|rate (?=amount|price))/, ''))) return false;
   return field.kind === 'number' || (field.kind === 'text' && isWrittenPrice(field));
 }

@@ -30,7 +30,7 @@ export function timePath(field: Field, draft: Draft): string {
 }
 
 /** The time of day that stands beside a day. */
-export function clockBeside(day: Field, fields: Field[]): Field | undefined {
+function clockBeside(day: Field, fields: Field[]): Field | undefined {
   if (day.values.some((value) => /\d:\d/.test(String(value)) || unixScaleOf(value))) return undefined;
   return siblingsOf(day, fields).find(
     ({ kind, key, values }) =>

@@ -3,9 +3,6 @@ import { type Limits, pastLimit } from '../../config/limits.ts';
 import {
   DAY_KEYS,
   type DateValue,
-  dayOf,
-  END_KEYS,
-  type Moment,
   plainKey,
   readLeniently,
   readMoment,
@@ -17,11 +14,21 @@ import { declareKeys } from '../../fields/key-tree.ts';
 import { isAbsent, reader, warnAt } from '../../fields/reading.ts';
 import { DateError, isTimeOnly, UNREADABLE } from '../../fields/written-date.ts';
 import { isRecord } from '../../lib/json.ts';
+import {
+  dateNamedIn,
+  dayNamedIn,
+  type Fields,
+  handedDown,
+  hasKeyIn,
+  holdsSlots,
+  isKeyedByDay,
+  isKeyedByTime,
+  isTimed,
+} from './entry-fields.ts';
 import { type Entry, monthOf } from './schedule.ts';
-import { isSignKey, namesTakenTimes, objectionsTo } from './taken.ts';
+import { namesTakenTimes, objectionsTo } from './taken.ts';
 
 type ListName = 'availableDates' | 'blockedDates';
-type Fields = Record<string, unknown>;
 
 /** What a day hands down to the slots that it holds. */
 interface Holder {
@@ -30,14 +37,9 @@ interface Holder {
   depth: number;
 }
 
-const SLOT_LIST =
-  /(?:slots|times|spots|openings|sessions|periods|intervals|windows|availabilit(?:y|ies))$|^(?:hours|days|dates)$/;
-const WHEN_KEYS = new Set([...START_KEYS, ...END_KEYS]);
 const ONLY_ITS_DAY =
   'Its start or end is not read, so only its date counts. Send each day by itself, and a time as 14:30.';
 const DEEPEST = 6;
-/** Each slot copies its day's fields, so their number has to be bounded. */
-const MOST_DAY_FIELDS = 50;
 
 const currentLimits = reader((_value, { limits }) => limits);
 
@@ -197,70 +199,4 @@ class EntryList {
   #pastLimit(limit: 'maxItems' | 'maxRows', cause: string): Error {
     return pastLimit(this.#limits, limit, cause, `client_side_data.uiData.${this.#name}`);
   }
-}
-
-function holdsSlots(key: string, value: unknown, item: Fields): boolean {
-  if (typeof value !== 'object' && !isTimeOnly(value)) return false;
-  const name = plainKey(key);
-  if (name === 'openingtimes') return false;
-  if (Array.isArray(value)) {
-    if (namesTakenTimes(key)) return true;
-    // A slot with a time of its own may list other things, such as its sessions.
-    if (hasKeyIn(item, START_KEYS)) return /(?:slots|times)$/.test(name);
-    return SLOT_LIST.test(name) || /^(?:available|free|open)$/.test(name);
-  }
-  if (!SLOT_LIST.test(name) || hasKeyIn(item, START_KEYS)) return false;
-  if (value === null) return /(?:slots|times)$/.test(name);
-  const isGrouped = isRecord(value) && Object.values(value).every(Array.isArray);
-  return (isTimeOnly(value) && name !== 'hours') || isKeyedByTime(value) || isGrouped;
-}
-
-/** A day's own hours and status are not those of its slots. */
-function handedDown(own: [string, unknown][]): Fields {
-  const kept = own.filter(
-    ([key]) => !WHEN_KEYS.has(plainKey(key)) && !isSignKey(key) && !/^(?:is)?allday$/.test(plainKey(key)),
-  );
-  const isNeeded = ([key]: [string, unknown]): number => Number(/date|day|zone|^tz$/i.test(key));
-  const bounded = kept.length > MOST_DAY_FIELDS ? kept.sort((a, b) => isNeeded(b) - isNeeded(a)) : kept;
-  const fields = Object.fromEntries(bounded.slice(0, MOST_DAY_FIELDS));
-  const start = own.find(([key]) => START_KEYS.includes(plainKey(key)))?.[1];
-  return start === undefined || hasKeyIn(fields, DAY_KEYS) ? fields : { date: start, ...fields };
-}
-
-function dateNamedIn(fields: unknown): Moment | undefined {
-  if (!isRecord(fields)) return undefined;
-  const dayKey = Object.keys(fields).find((key) => DAY_KEYS.includes(plainKey(key)));
-  const sent = dayKey && fields[dayKey];
-  return sent ? tryMoment(sent) : undefined;
-}
-
-function dayNamedIn(fields: unknown): number | undefined {
-  const moment = dateNamedIn(fields);
-  return moment && moment.written === dayOf(moment.written) ? moment.written : undefined;
-}
-
-function tryMoment(value: unknown): Moment | undefined {
-  try {
-    return readMoment(value);
-  } catch (error) {
-    if (error instanceof DateError) return undefined;
-    throw error;
-  }
-}
-
-function isTimed(value: unknown): boolean {
-  if (isRecord(value)) return hasKeyIn(value, START_KEYS);
-  return typeof value === 'string' && (isTimeOnly(value) || /\d:\d\d/.test(value));
-}
-
-function hasKeyIn(fields: Fields, keys: string[]): boolean {
-  return Object.keys(fields).some((key) => keys.includes(plainKey(key)) && !isAbsent(fields[key]));
-}
-
-function isKeyedByDay(value: unknown): value is Fields {
-  return isRecord(value) && Object.keys(value).every((key) => /\d{4}/.test(key) || isTimeOnly(key));
-}
-
-function isKeyedByTime(value: unknown): value is Fields {
-  return isRecord(value) && Object.keys(value).every((key) => isTimeOnly(key) || /\d:\d/.test(key));
 }

@@ -18,7 +18,7 @@ export const ANSWERS = keyOf('answers');
 export interface Submission {
   call: string;
   input: AnswerInput & Naming;
-  /** A visitor in a widget. Without one the pipeline is closing the card, and only one that the agent waits for resumes it. */
+  /** Absent when the pipeline answers. The agent then gets a turn only if it was waiting for this card. */
   visitor?: { viewer: Viewer; sender: string | undefined };
 }
 

@@ -43,7 +43,7 @@ export async function lapseApprovals(draft: Draft, locale = 'en'): Promise<Input
   return refusals;
 }
 
-/** The visitor has moved on. Of the approvals that were granted, the receipts of these say that no result came. */
+/** Marks the receipt of each granted approval among `approvals` to say that its call never returned a result. */
 export async function markUnfinished(draft: Draft, approvals: string[]): Promise<void> {
   for (const { approval, call } of draft.state.granted ?? []) {
     if (!approvals.includes(approval)) continue;

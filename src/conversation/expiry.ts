@@ -2,7 +2,7 @@ import type { Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { OUTBOX, outboxOf } from './outbox.ts';
 
-/** To keep writes cheap, they do not postpone the expiry job. It postpones itself if it finds that there were any. */
+/** A write does not move the expiry job, which keeps writes cheap. The job reschedules itself if there was one. */
 export function scheduleExpiry(draft: Draft): void {
   draft.schedule('expire', draft.state.writtenAt + ttlMsOf(draft));
 }

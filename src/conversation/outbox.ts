@@ -38,7 +38,7 @@ export async function enqueue(draft: Draft, input: Input): Promise<void> {
   await updateWaitingNotice(draft);
 }
 
-/** A decision goes ahead of all other input that waits, which would make the agent drop the call that it approves. */
+/** A decision is queued ahead of other input: if that arrived first, the agent would drop the call being approved. */
 function positionOfDecision({ queue, lease }: OutboxRecord): number {
   const firstOther = queue.findIndex((input, index) => !input.isDecision && !(lease && index === 0));
   return firstOther < 0 ? queue.length : firstOther;

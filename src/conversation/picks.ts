@@ -99,7 +99,7 @@ async function pickOnce(draft: Draft, cards: StoredCards, request: PickRequest, 
   }
   const { isRepeat, ...picked } = await pickInDraft(draft, cards, request);
   const { call, item, press, answer } = picked;
-  // A mark can be made again. Keeping only what is new bounds these entries by the conversation's answers and presses.
+  // Only a press or a new answer is recorded for retries, which bounds these entries. Marking an item is safe to repeat.
   if (press !== undefined || (answer && !isRepeat)) draft.keep('pick', id, { asked, call, item, press });
   return picked;
 }

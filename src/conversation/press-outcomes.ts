@@ -43,7 +43,7 @@ function setLease(draft: Draft, id: string, lease: { until: number; hasLapsed?: 
   draft.schedule(keyOf('press', id), Math.ceil(lease.until));
 }
 
-/** The one way in which a handled press ends. Agents hear of its first ending alone. Repeating it is safe. */
+/** Ends a tool or page press. Agents hear only its first outcome, even if a late reply changes it. Safe to repeat. */
 export async function endPress(draft: Draft, id: string, { status, reply }: PressOutcome): Promise<void> {
   await draft.load([keyOf('press', id)]);
   const press = draft.get('press', id)?.record;

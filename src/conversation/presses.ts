@@ -22,7 +22,7 @@ export interface Press {
   visitor?: { viewer: Viewer; sender: string | undefined };
 }
 
-/** The press that counts, which for a repeat is an earlier one. */
+/** The stored press. For a repeated request, it is the original one. */
 export type Pressed = Pick<Stored<'press'>, 'id' | 'record'>;
 
 export class ButtonUsed extends Problem {
@@ -43,7 +43,7 @@ export async function pressButton(
   cardOf: (call: Stored<'call'>) => Card | undefined,
 ): Promise<Pressed> {
   await draft.load(keysOfPress(press));
-  // A repeat is known first, because by now its own result may have replaced the card.
+  // Look for a repeat before checking the card, which the first attempt's result may have replaced.
   const repeated = await findRepeated(draft, press);
   if (repeated) return repeated;
 

@@ -40,7 +40,7 @@ export function outputOf(
   return { request, status: 'answered', value: answer.value };
 }
 
-/** The requests of those of these calls that have one. */
+/** The `request` ids of these calls. A call that has none is skipped. */
 export async function requestsOf(draft: Draft, calls: string[]): Promise<string[]> {
   await draft.load(calls.map((call) => keyOf('call', call)));
   return calls.flatMap((call) => draft.get('call', call)?.record.request ?? []);

@@ -41,7 +41,7 @@ export async function sendMessage(
     } else if (another === undefined) {
       await answerInDraft(draft, cards, { call, input: { action: 'submit', value }, visitor: { viewer, sender } });
     } else {
-      // It could mean either, so it decides nothing. Sent on to the agent, it would make both lapse.
+      // With two approvals open, a yes or no could mean either. It is not sent to the agent, which would cancel both.
       draft.publish('notice', line, { outcome: 'ambiguous' });
     }
   });

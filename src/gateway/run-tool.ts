@@ -110,7 +110,7 @@ function applyFailIf(context: Context, { rules, input, reply }: Exchange): ToolR
   }
 }
 
-/** Calls the tool of a `then`. Nothing if it fails, for the first call is done all the same. */
+/** Calls the tool of a `then`. Returns nothing if that fails, since the first call has still succeeded. */
 async function follow(
   context: Context,
   call: GatewayCall,
@@ -125,7 +125,7 @@ async function follow(
       rules,
       method: 'POST',
       url: new URL(rules.tool.url),
-      // With the first call's key, an API may answer with that call's response.
+      // Given the first call's `Idempotency-Key`, an API may replay that call's response.
       headersFor: (tool) => ({ ...call.headersFor(tool), 'Idempotency-Key': randomUUID() }),
     };
     // Its response is the card, and one made from text would replace a cart with an empty one.

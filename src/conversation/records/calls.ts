@@ -29,7 +29,7 @@ export interface CallRecord {
   followUpFailed?: boolean | undefined;
   /** A later card of the same key is final. */
   replaced?: boolean;
-  /** It stands where the card that it replaced stood. */
+  /** It took over the place of the card that it replaced, and was not added at the end. */
   tookPlace?: boolean;
   /** What `latestPickable` was before this call. */
   pickableBefore?: string | undefined;

@@ -16,7 +16,7 @@ export type Input = (
   isDecision?: boolean;
   /** Why the card with a `request` could not be drawn as the agent meant it. */
   cardError?: string | undefined;
-  /** It has let the refusals of the cards that it closed go first. */
+  /** It closed open approvals or questions, and has already waited once for their refusals to be sent. */
   hasWaited?: boolean;
   /** The state's `toldOfPresses` before it was first sent, so that a retry tells of the same presses. */
   toldOfPresses?: number;

@@ -15,7 +15,7 @@ export interface TurnRecord {
   spoken?: string[];
   /** The calls of a visitor's turn that a retry withdraws. */
   calls?: string[];
-  /** The state's `replies` when the agent was asked. Absent if no reply is due. */
+  /** `State.replies` when the agent was asked. Absent if no reply is due. */
   repliesBefore?: number;
   /** Set if the visitor stopped it: the id of the notice that says so. */
   stopNotice?: string | undefined;

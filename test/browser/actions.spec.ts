@@ -1,10 +1,8 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
+import { useAgentsFile } from '../support/agents-file.ts';
 import { test as base, expect } from '../support/browser.ts';
 import { addButton, startCartApi } from '../support/cart-api.ts';
 import { hostPage } from '../support/host-page.ts';
-import { temporaryFolder } from '../support/process.ts';
 import { toolResponse } from '../support/responses.ts';
 
 const test = base.extend({
@@ -15,11 +13,7 @@ const test = base.extend({
     await api.close();
   },
   serverEnv: async ({ api }, use) => {
-    const folder = temporaryFolder();
-    const file = join(folder.path, 'agents.json');
-    writeFileSync(file, JSON.stringify({ agents: { shop: { tools: api.tools } } }));
-    await use({ CUECARD_CONFIG: file });
-    folder.remove();
+    await useAgentsFile({ shop: { tools: api.tools } }, use);
   },
   conversation: async ({ server }, use) =>
     use(await server.conversation({ agent: 'shop', headers: { Authorization: 'Bearer visitor' } })),

@@ -1,17 +1,11 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { useAgentsFile } from '../support/agents-file.ts';
 import { test as base, card, expect, widgetOn } from '../support/browser.ts';
 import { hostPage, requestsTo } from '../support/host-page.ts';
-import { temporaryFolder } from '../support/process.ts';
 
 const test = base.extend({
   serverEnv: async ({ site }, use) => {
-    const folder = temporaryFolder();
-    const file = join(folder.path, 'agents.json');
     const agents = { support: { origins: [site.url] }, other: { origins: ['https://other.example'] } };
-    writeFileSync(file, JSON.stringify({ agents }));
-    await use({ CUECARD_CONFIG: file });
-    folder.remove();
+    await useAgentsFile(agents, use);
   },
 });
 

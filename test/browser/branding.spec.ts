@@ -1,10 +1,8 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
+import { useAgentsFile } from '../support/agents-file.ts';
 import { test as base, expect } from '../support/browser.ts';
 import { startAgents } from '../support/browser-agents.ts';
 import { hostPage, requestsTo } from '../support/host-page.ts';
-import { temporaryFolder } from '../support/process.ts';
 
 const LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="4"/></svg>';
 const widget = {
@@ -23,13 +21,9 @@ const test = base.extend({
     await agents.close();
   },
   serverEnv: async ({ agents, site }, use) => {
-    const folder = temporaryFolder();
-    const file = join(folder.path, 'agents.json');
     const [origins, endpoint] = [[site.url], agents.endpoint('ag-ui')];
     const all = { shop: { origins, endpoint, widget }, voice: { origins, widget }, plain: { origins, endpoint } };
-    writeFileSync(file, JSON.stringify({ agents: all }));
-    await use({ CUECARD_CONFIG: file });
-    folder.remove();
+    await useAgentsFile(all, use);
   },
   /** Opens a page that runs `script` under a strict CSP, and resolves to its URL. */
   visit: async ({ page, site, server }, use) => {

@@ -1,10 +1,8 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
+import { useAgentsFile } from '../support/agents-file.ts';
 import { test as base, card, expect } from '../support/browser.ts';
 import { callMcpTool, startAgents } from '../support/browser-agents.ts';
 import { hostPage, requestsTo } from '../support/host-page.ts';
-import { temporaryFolder } from '../support/process.ts';
 import { toolResponse } from '../support/responses.ts';
 import { scriptMicrophone } from '../support/speech.ts';
 
@@ -16,13 +14,9 @@ const test = base.extend({
     await agents.close();
   },
   serverEnv: async ({ agents, site }, use) => {
-    const folder = temporaryFolder();
-    const file = join(folder.path, 'agents.json');
     const agent = (protocol) => ({ origins: [site.url], endpoint: agents.endpoint(protocol) });
     const plain = { origins: [site.url] };
-    writeFileSync(file, JSON.stringify({ agents: { 'ai-sdk': agent('ai-sdk'), 'ag-ui': agent('ag-ui'), plain } }));
-    await use({ CUECARD_CONFIG: file });
-    folder.remove();
+    await useAgentsFile({ 'ai-sdk': agent('ai-sdk'), 'ag-ui': agent('ag-ui'), plain }, use);
   },
   /** Opens a widget under a strict CSP, and resolves to its conversation's id. */
   chat: async ({ page, site, server }, use) => {

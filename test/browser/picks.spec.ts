@@ -1,18 +1,12 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { useAgentsFile } from '../support/agents-file.ts';
 import { test as base, card, expect } from '../support/browser.ts';
-import { temporaryFolder } from '../support/process.ts';
 import { toolResponse } from '../support/responses.ts';
 
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern.
   serverEnv: async ({}, use) => {
-    const folder = temporaryFolder();
-    const file = join(folder.path, 'agents.json');
     const tools = { pick: { builtin: 'answer', protocol: 'vapi' } };
-    writeFileSync(file, JSON.stringify({ agents: { shop: { gatewayKey: 'gate', tools } } }));
-    await use({ CUECARD_CONFIG: file });
-    folder.remove();
+    await useAgentsFile({ shop: { gatewayKey: 'gate', tools } }, use);
   },
   conversation: async ({ server }, use) => use(await server.conversation({ agent: 'shop' })),
   /** Calls the answer tool as Vapi does, and returns what its model would read. */

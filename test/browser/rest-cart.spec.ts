@@ -1,7 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { useAgentsFile } from '../support/agents-file.ts';
 import { test as base, expect } from '../support/browser.ts';
-import { temporaryFolder } from '../support/process.ts';
 import { startRestShop } from '../support/rest-shop.ts';
 
 const test = base.extend({
@@ -12,11 +10,7 @@ const test = base.extend({
     await shop.close();
   },
   serverEnv: async ({ shop }, use) => {
-    const folder = temporaryFolder();
-    const file = join(folder.path, 'agents.json');
-    writeFileSync(file, JSON.stringify({ agents: { shop: { ...shop.agent, gatewayKey: 'voice' } } }));
-    await use({ CUECARD_CONFIG: file });
-    folder.remove();
+    await useAgentsFile({ shop: { ...shop.agent, gatewayKey: 'voice' } }, use);
   },
   conversation: async ({ server }, use) => use(await server.conversation({ agent: 'shop' })),
 });

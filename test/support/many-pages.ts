@@ -1,9 +1,7 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Page } from '@playwright/test';
+import { useAgentsFile } from './agents-file.ts';
 import { test as base, expect } from './browser.ts';
 import { hostPage } from './host-page.ts';
-import { temporaryFolder } from './process.ts';
 
 /** A site of three pages, with the back/forward cache on. /a and /b have a bubble, and /plain has none. */
 export const test = base.extend({
@@ -45,11 +43,7 @@ export const test = base.extend({
 /** The same site, whose pages may start conversations with the agent "support". */
 export const testWithAgent = test.extend({
   serverEnv: async ({ site }, use) => {
-    const folder = temporaryFolder();
-    const file = join(folder.path, 'agents.json');
-    writeFileSync(file, JSON.stringify({ agents: { support: { origins: [site.url] } } }));
-    await use({ CUECARD_CONFIG: file });
-    folder.remove();
+    await useAgentsFile({ support: { origins: [site.url] } }, use);
   },
 });
 

@@ -2,10 +2,12 @@ import type { Browser } from '@playwright/test';
 import { startSite } from '../test/support/site.ts';
 import { embedding, launch, openPhone } from './browser.ts';
 import { startCuecard } from './contenders.ts';
-import { type Figures, interleave, printRounds, quantile } from './figures.ts';
+import { compare, type Figures, interleave, printRounds, quantile } from './figures.ts';
 import { many, post } from './http.ts';
 import { productResult } from './work.ts';
 
+/** How many cards the widget asks for at first. */
+const OPENS_WITH = 30;
 const FRAMES = 120;
 /** A brisk flick: 3,600 px a second. */
 const PX_PER_FRAME = 60;
@@ -16,17 +18,16 @@ export default async function scroll(): Promise<void> {
   const site = stack.adopt(await startSite(), (each) => each.close());
   const browser = stack.use(await launch());
   const cases: Record<string, [url: string, cards: number, slowdown: number]> = {};
-  for (const cards of [100, 1000]) {
+  for (const cards of [OPENS_WITH, 1000]) {
     const { stream, results } = await cuecard.conversation(0);
     await many(cards, (number) => post(results(number), JSON.stringify(productResult(number))));
     const url = site.serve(`/${cards}`, embedding(stream));
     cases[`${cards} cards`] = [url, cards, 1];
     if (cards === 1000) cases[`${cards} cards, CPU 4 times slower`] = [url, cards, 4];
   }
-  printRounds(
-    'Opening and scrolling a conversation of grids',
-    await interleave(cases, (each) => openAndScroll(browser, ...each)),
-  );
+  const rounds = await interleave(cases, (each) => openAndScroll(browser, ...each));
+  printRounds('Opening and scrolling a conversation of grids', rounds);
+  compare(rounds, 'open ms', '1000 cards', '/', `${OPENS_WITH} cards`);
 }
 
 async function openAndScroll(browser: Browser, url: string, cards: number, slowdown: number): Promise<Figures> {
@@ -41,7 +42,10 @@ async function openAndScroll(browser: Browser, url: string, cards: number, slowd
       await nextFrame();
       const openedAt = performance.now();
       const scroller = host.shadowRoot.querySelector('[part~=conversation]');
-      const start = scroller.scrollTop;
+      const drawn = scroller.querySelectorAll('article').length;
+      // Older cards arrive above, so the distance is taken from the end.
+      const fromEnd = () => scroller.scrollHeight - scroller.scrollTop;
+      const start = fromEnd();
       const times = [await nextFrame()];
       while (times.length <= count) {
         scroller.scrollTop -= step;
@@ -50,15 +54,15 @@ async function openAndScroll(browser: Browser, url: string, cards: number, slowd
       const frames = times.slice(1).map((time, index) => time - times[index]);
       return {
         openedAt,
-        drawn: scroller.querySelectorAll('article').length,
+        drawn,
         frames,
-        moved: start - scroller.scrollTop,
+        moved: fromEnd() - start,
       };
     },
     [FRAMES, PX_PER_FRAME],
   );
   await page.context().close();
-  if (drawn !== cards || moved <= 0)
+  if (drawn !== OPENS_WITH || moved <= 0)
     throw new Error(`${drawn} of ${cards} cards were drawn, and it scrolled ${moved} px.`);
   return { 'open ms': openedAt, 'frame p50 ms': quantile(frames, 0.5), 'frame p95 ms': quantile(frames, 0.95) };
 }

@@ -40,6 +40,7 @@ import { Streams } from './http/sse/stream.ts';
 import { agentRoutes } from './http/widget/agents.ts';
 import { widgetAnswerRoutes } from './http/widget/answers.ts';
 import { cardRoutes } from './http/widget/cards.ts';
+import { historyRoutes } from './http/widget/history.ts';
 import { messageRoutes } from './http/widget/messages.ts';
 import { pressRoutes } from './http/widget/presses.ts';
 import { staticRoute } from './http/widget/static.ts';
@@ -138,6 +139,7 @@ export function assemble(options: AppOptions) {
     ...gatewayRoutes({ conversations, cards, results, agents, apiKeys, limits, shutdown, metrics, log }),
     ...renderRoutes({ layouts, limits, log }),
     ...streamRoutes({ conversations, streams, shutdown }),
+    ...historyRoutes({ streams }),
     ...cardRoutes({ conversations, cards, log }),
     ...health,
     staticRoute(layouts),

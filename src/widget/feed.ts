@@ -1,7 +1,9 @@
+import type { StreamEvents } from './connection.ts';
 import { focusEntry } from './focus.ts';
 import { Marker } from './marker.ts';
 import type { Panel } from './panel.ts';
 
+export type Older = StreamEvents['older'];
 export type Morph = (entry: Element, fragment: DocumentFragment) => void;
 
 const NEAR_END_PX = 48;
@@ -11,6 +13,8 @@ const MAX_TEXTS_AFTER_QUESTION = 3;
 
 /** The scrolling list of entries. Each has a `place`, its fixed position in the conversation, and is shown once. */
 export class Feed {
+  /** What a long conversation has above the entries on show. */
+  older: Older | undefined;
   readonly #scroller: HTMLElement;
   readonly #list: HTMLElement;
   readonly #marker: Marker;
@@ -53,7 +57,8 @@ export class Feed {
     const sent = fragment.firstElementChild as HTMLElement;
     const place = Number(sent.dataset.place);
     const entry = this.#entries.get(place) ?? sent;
-    const following = !this.#loading && this.#following;
+    const isOlder = this.#isOlder(place);
+    const following = !this.#loading && !isOlder && this.#following;
     const isNew = entry === sent || entry.hidden;
     const hadFocus = entry.matches(':focus');
     this.#unconfirmed.delete(place);
@@ -65,6 +70,7 @@ export class Feed {
     else if (Number(entry.dataset.seq) < Number(sent.dataset.seq)) morph(entry, fragment);
     const isFilled = entry.toggleAttribute('data-filled', filled(place));
     entry.hidden = 'blank' in entry.dataset && !isFilled;
+    if (entry.toggleAttribute('data-older', isOlder)) return entry;
     if (hadFocus) focusEntry(entry);
     // A visitor who has read on into a growing text is not pulled back to its top.
     if (following) this.showNewest(this.#scroller.scrollTop);
@@ -78,6 +84,28 @@ export class Feed {
     const entry = this.#entries.get(Number(sent.place));
     if (!entry || 'blank' in sent || Number(entry.dataset.seq) >= Number(sent.seq)) return false;
     return !entry.hidden && !entry.querySelector('[data-layout=notice]');
+  }
+
+  seqAt(place: number): number {
+    return Number(this.#entries.get(place)?.dataset.seq);
+  }
+
+  /** An entry that arrives among the older ones stays out of sight until those below it have come, so no gap shows. */
+  setOlder(older?: Older): void {
+    this.older = older;
+    for (const [place, entry] of this.#entries) entry.toggleAttribute('data-older', this.#isOlder(place));
+  }
+
+  /** Keeps the entries where they are on the screen, while `change` alters what is above them. */
+  holdStill(change: () => void): void {
+    const first = this.#list.querySelector(':scope > :not([hidden], [data-older])');
+    const following = this.#following;
+    const top = first?.getBoundingClientRect().top ?? 0;
+    change();
+    if (!first) this.showNewest();
+    const shift = (first?.getBoundingClientRect().top ?? 0) - top;
+    this.#scroller.scrollTop += shift;
+    if (following) this.#lastScrollTop = this.#scroller.scrollTop;
   }
 
   /** Entries stay up during a redraw, so nothing flashes; `caughtUp` removes those that are gone. */
@@ -103,6 +131,7 @@ export class Feed {
   }
 
   clear(): void {
+    this.older = undefined;
     this.beginRedraw();
     this.caughtUp();
     this.#loading = true;
@@ -135,6 +164,10 @@ export class Feed {
   get #following(): boolean {
     const { scrollTop, scrollHeight, clientHeight } = this.#scroller;
     return scrollHeight - scrollTop - clientHeight < NEAR_END_PX || Math.abs(scrollTop - this.#lastScrollTop) < 2;
+  }
+
+  #isOlder(place: number): boolean {
+    return place < (this.older?.before ?? 0);
   }
 
   #insert(entry: HTMLElement, place: number): void {

@@ -5,6 +5,8 @@ import { Ending } from './ending.ts';
 import { Feed, type Morph } from './feed.ts';
 import { memory } from './memory.ts';
 import type { Narrator } from './narrator.ts';
+import type History from './on-demand/history.ts';
+import { load } from './on-demand.ts';
 import type { Panel } from './panel.ts';
 import { Renderers } from './renderers.ts';
 import type { Requests } from './requests.ts';
@@ -16,10 +18,13 @@ export interface StreamHandlerHooks extends UnreadHooks {
   options(): AgentOptions;
   /** A card that is new to this tab, and that the visitor has seen in no other. */
   onNewCard(): void;
+  swap(html: string, signal: AbortSignal): Promise<void>;
 }
 
 /** After this long without a stream, only the newest of the missed entries is spoken. */
 const LONG_ABSENCE_MS = 60_000;
+/** How many cards and lines a long conversation opens with, and how many come in each batch of older ones. */
+const BATCH = '30';
 
 /** Draws what the stream sends. What is new to this tab is also spoken, and reported to the host. */
 export class StreamHandler {
@@ -33,6 +38,9 @@ export class StreamHandler {
   readonly #ending: Ending;
   readonly #requests: Requests;
   readonly #hooks: StreamHandlerHooks;
+  #history: History | undefined;
+  /** Whether the stream is redrawing, and has not said that it leaves anything out. */
+  #isWhole = false;
   #epoch = '';
   #lastEventAt = 0;
   #wasAwayLong = false;
@@ -62,10 +70,11 @@ export class StreamHandler {
     // The epoch is not known yet, but a token starts with its conversation's id.
     this.#watermarks.select(token.replace(/\..*/, ''));
     if (this.#skipsMissed) this.#watermarks.skipMissed();
-    const { uiRenderers = {}, onToolResult, onEvent } = this.#hooks.options();
-    const query = new URLSearchParams({ styles: '1' });
-    const tools = Object.keys(uiRenderers).map(encodeURIComponent).join('&');
-    if (tools) query.set('renderers', tools);
+    const { onToolResult, onEvent } = this.#hooks.options();
+    const query = this.#drawingQuery();
+    query.set('since', this.#watermarks.since('shown'));
+    // A redraw keeps all that the visitor has scrolled up to.
+    if (this.#panel.list.firstChild) query.set('from', `${this.feed.older?.before ?? 0}`);
     if (onToolResult) query.set('reports', this.#watermarks.since('reported'));
     if (onEvent) query.set('news', this.#watermarks.since('told'));
     return `v1/widget/stream?${query}`;
@@ -79,7 +88,12 @@ export class StreamHandler {
       this.#election.select(data.epoch);
       this.#wasAwayLong ||= Date.now() - Math.max(this.#lastEventAt, memory.leftAt) > LONG_ABSENCE_MS;
       this.#backlog ??= [];
+      this.#isWhole ||= data.redraw;
+      this.#history?.stop();
       if (data.redraw) this.feed.beginRedraw();
+    } else if (name === 'older') {
+      this.#isWhole = false;
+      this.feed.setOlder(data);
     } else if (name === 'style') {
       this.#panel.adoptStyle(data.layout, data.css);
       if (data.script) this.#panel.addScript(data.script);
@@ -99,7 +113,10 @@ export class StreamHandler {
     } else if (name === 'ready') {
       this.#unread.select(this.#epoch, Math.min(this.#watermarks.openedAt, data.seq));
       this.#watermarks.caughtUp(data.seq, data.now);
+      if (this.#isWhole) this.feed.setOlder();
+      this.#isWhole = false;
       this.feed.caughtUp();
+      this.#offerOlder(this.#unread.readUpTo).catch(console.warn);
       const missed = this.#backlog ?? [];
       this.#backlog = undefined;
       this.#present(missed);
@@ -153,10 +170,35 @@ export class StreamHandler {
   clear(): void {
     this.#ending.hideRestart();
     this.feed.clear();
+    this.#history?.stop();
     this.#panel.live.replaceChildren();
     this.#backlog = undefined;
     this.#election.cancel();
     this.#unread.clear();
+  }
+
+  #drawingQuery(): URLSearchParams {
+    const query = new URLSearchParams({ styles: '1', newest: BATCH });
+    const tools = Object.keys(this.#hooks.options().uiRenderers ?? {})
+      .map(encodeURIComponent)
+      .join('&');
+    if (tools) query.set('renderers', tools);
+    return query;
+  }
+
+  async #offerOlder(readUpTo: number): Promise<void> {
+    if (this.feed.older) {
+      const Loaded = await load<typeof History>('history');
+      this.#history ??= new Loaded({
+        panel: this.#panel,
+        feed: this.feed,
+        requests: this.#requests,
+        query: () => this.#drawingQuery(),
+        receive: (event) => this.receive(event),
+        swap: this.#hooks.swap,
+      });
+    }
+    this.#history?.start(readUpTo);
   }
 
   /** A `reset()` has cleared the screen by now. Any entries that are left are of a conversation that ended. */

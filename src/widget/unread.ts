@@ -36,11 +36,11 @@ export class Unread {
   }
 
   includes(entry: HTMLElement): boolean {
-    return Number(entry.dataset.seq) > this.#readUpTo;
+    return Number(entry.dataset.seq) > this.readUpTo;
   }
 
   update(): void {
-    const readUpTo = this.#readUpTo;
+    const readUpTo = this.readUpTo;
     const entries = this.#list.querySelectorAll<HTMLElement>(':scope > [data-news]:not([hidden])');
     const unread = [...entries].map(({ dataset }) => Number(dataset.seq)).filter((seq) => seq > readUpTo);
     if (unread.length > 0 && this.#hooks.isInView()) this.#conversation?.seen.advance(Math.max(...unread.splice(0)));
@@ -49,7 +49,7 @@ export class Unread {
     this.#hooks.onCount(this.#count);
   }
 
-  get #readUpTo(): number {
+  get readUpTo(): number {
     return this.#conversation ? Math.max(this.#conversation.joined, this.#conversation.seen.value) : Infinity;
   }
 }

@@ -71,6 +71,7 @@ export class Widget {
     this.#streamHandler = new StreamHandler(panel, this.#narrator, this.#election, this.#requests, {
       options: () => this.options,
       isInView: () => !document.hidden && (this.#shell ? this.isOpen : panel.frame.offsetWidth > 0),
+      swap: (html, signal): Promise<void> => swapper.swap(html, signal),
       onNewCard: () => this.options.autoOpen && !this.isOpen && this.setOpen(true, true),
       onCount: (count) => {
         this.#shell?.use((shell) => shell.setUnread(count));

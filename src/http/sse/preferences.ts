@@ -17,6 +17,8 @@ export const preferencesSchema = z.object({
 export type Preferences = z.output<typeof preferencesSchema>;
 
 const since = z.union([z.literal('new'), z.coerce.number()]);
+const position = z.coerce.number().int().min(0);
+const count = z.coerce.number().int().min(1).max(100);
 
 /** What a reader asks of its stream. Output is sent only where it is asked for. */
 export const streamOptionsSchema = preferencesSchema.extend({
@@ -28,6 +30,17 @@ export const streamOptionsSchema = preferencesSchema.extend({
     .describe('Send the output of these tools with their cards. Names are URL-encoded, and joined by "&".'),
   reports: since.optional().describe('Report completed calls: "new" ones, or those after a sequence number.'),
   news: since.optional().describe('Tell of cards, answers and messages: "new" ones, or those after a sequence number.'),
+  newest: count.optional().describe('Open with only this many of the newest cards and lines.'),
+  since: since.optional().describe('With `newest`: also send all that changed after this sequence number.'),
+  from: position.optional().describe('With `newest`: also send all from this place on.'),
+});
+
+/** What a page asks of a batch of older entries. */
+export const olderOptionsSchema = streamOptionsSchema.pick({ styles: true, renderers: true }).extend({
+  ...preferencesSchema.shape,
+  before: position.describe('From the last `older` event.'),
+  upTo: position.describe('From the last `older` event.'),
+  newest: count.default(30).describe('How many cards and lines to send.'),
 });
 
 export type StreamOptions = z.output<typeof streamOptionsSchema>;

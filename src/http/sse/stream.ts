@@ -19,6 +19,8 @@ import { Audience, type Shared } from './audience.ts';
 import { brandingOf } from './branding.ts';
 import type { DrawingDependencies } from './drawing.ts';
 import { encodeFrames, eventFrame } from './frame.ts';
+import { chooseOpening, type Opening } from './history.ts';
+import { drawOlder, type OlderOptions } from './older-entries.ts';
 import { localeFor, type StreamOptions } from './preferences.ts';
 import { Presenter } from './presenter.ts';
 import { ResponseWriter } from './response-writer.ts';
@@ -69,6 +71,11 @@ export class Streams {
     });
   }
 
+  /** A batch of the entries that a stream left out. */
+  older(visit: Visit, options: OlderOptions): Promise<Buffer<ArrayBuffer>> {
+    return drawOlder(this.#deps, visit, options);
+  }
+
   [Symbol.iterator](): Iterator<Stream> {
     return this.#open.values();
   }
@@ -91,6 +98,9 @@ export class Stream {
   readonly #heartbeat: NodeJS.Timeout;
   /** All changes up to this sequence number have been handed to the writer. */
   #sent: number;
+  /** Set until a stream that asked for only the newest entries has chosen them. */
+  #choose: (() => Promise<Opening | undefined>) | undefined;
+  #opening: Opening | undefined;
   #ready = false;
   #busy = false;
   #behind = false;
@@ -111,6 +121,9 @@ export class Stream {
     this.#sent = resumed ?? 0;
     this.#writer = new ResponseWriter(response, limits.streamStallMs, deps.waitingReaders);
     this.#presenter = new Presenter(deps, visit, options);
+
+    if (resumed === undefined && visit.state.entries > (options.newest ?? Infinity))
+      this.#choose = chooseOpening.bind(undefined, store, visit.id, visit.state, options);
 
     // Subscribing comes before the first read, so nothing falls between the two.
     this.#unsubscribe = store.subscribe(visit.id, (commit) => void this.#catchUp(commit));
@@ -184,10 +197,24 @@ export class Stream {
 
   async #nextPage(shared: Shared): Promise<Buffer[] | undefined> {
     if (this.#writer.closed) return undefined;
+    if (this.#choose) return this.#chooseOpening();
+    this.#sent = this.#opening?.skipFrom(this.#sent) ?? this.#sent;
     const page = await shared.read(this.#sent);
     // The conversation was erased, or the store restored from a backup. The reader learns which when it reconnects.
     if (!page || stateOf(page.head).epoch !== this.#epoch || page.head.seq < this.#sent) return void this.close();
     return this.#present(page, page.more, shared);
+  }
+
+  async #chooseOpening(): Promise<Buffer[] | undefined> {
+    try {
+      this.#opening = await this.#choose?.();
+    } catch (error) {
+      // A damaged history is sent from its start, so that all that can be read is shown.
+      if (error instanceof StoreUnavailable) throw error;
+    }
+    this.#choose = undefined;
+    this.#behind = true;
+    return this.#opening && encodeFrames([eventFrame('older', this.#opening.older)]);
   }
 
   /** Returns bytes, not text, so that what waits for a stalled reader is off the heap and keeps no entry alive. */
@@ -204,6 +231,7 @@ export class Stream {
       return chunks;
     }
     this.#ready = true;
+    this.#opening = undefined;
     this.#presenter.sawProgress = false;
     const ready = eventFrame('ready', { seq: head.seq, now: Date.now() });
     return [...chunks, ...encodeFrames([ready], cursorAt(this.#epoch, head.seq))];
@@ -213,7 +241,7 @@ export class Stream {
     const chunks: Buffer[] = [];
     let bytes = 0;
     for (const entry of entries) {
-      if (entry.seq <= this.#sent) continue;
+      if (entry.seq <= (this.#opening?.skipFrom(this.#sent) ?? this.#sent)) continue;
       // A small entry can stand for a large one: a report carries its call's output.
       if (bytes >= PAGE_BYTES) return { chunks, whole: false };
       try {

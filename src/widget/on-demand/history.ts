@@ -1,0 +1,138 @@
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import type { StreamEvent } from '../connection.ts';
+import { element, icon } from '../dom.ts';
+import type { Feed, Older } from '../feed.ts';
+import { focusEntry } from '../focus.ts';
+import type { Panel } from '../panel.ts';
+import type { Requests } from '../requests.ts';
+import css from './history/history.css';
+
+export interface HistoryParts {
+  panel: Panel;
+  feed: Feed;
+  requests: Requests;
+  /** What the page asks of any drawing, such as its renderers' output. */
+  query(): URLSearchParams;
+  receive(event: StreamEvent): void;
+  swap(html: string, signal: AbortSignal): Promise<void>;
+}
+
+/** How near the top the visitor comes before the next batch is fetched. */
+const AHEAD_PX = 800;
+const TIMEOUT_MS = 20_000;
+
+/** Fetches the entries above those with which a long conversation opened, as the visitor scrolls up or asks for them. */
+export default class History {
+  readonly #parts: HistoryParts;
+  readonly #label = element('span', {});
+  readonly #button = element(
+    'button',
+    { class: 'cc-pill', part: 'earlier' },
+    icon('M12 19V5M6 11l6-6 6 6'),
+    this.#label,
+  );
+  readonly #failure = element('p', { class: 'cc-failure', part: 'failure', role: 'alert' });
+  readonly #node = element('div', { class: 'cc-older' }, this.#button);
+  readonly #observer: IntersectionObserver;
+  #loading: AbortController | undefined;
+  #readUpTo = Infinity;
+
+  constructor(parts: HistoryParts) {
+    const { panel } = parts;
+    this.#parts = parts;
+    panel.adoptStyle('cc-history', css);
+    panel.labels.bind(this.#failure, { text: 'earlierFailed' });
+    this.#button.onclick = (): void => void this.#load();
+    this.#observer = new IntersectionObserver(
+      // After a failure only the button tries again, so a server that is down is not asked over and over.
+      (changes) => changes.at(-1)?.isIntersecting && !this.#failure.isConnected && this.#load(),
+      { root: panel.scroller, rootMargin: `${AHEAD_PX}px 0px` },
+    );
+  }
+
+  /** Starts over from what the feed lacks. What is newer than `readUpTo` is fetched at once, to be counted as unread. */
+  start(readUpTo: number): void {
+    this.stop();
+    this.#readUpTo = readUpTo;
+    this.#parts.feed.holdStill(() => this.#show('ready'));
+    this.#goOn();
+  }
+
+  /** Drops a batch that is on its way. */
+  stop(): void {
+    this.#loading?.abort();
+    this.#loading = undefined;
+    this.#observer.disconnect();
+    if (!this.#parts.feed.older) this.#node.remove();
+  }
+
+  #goOn(): void {
+    const { older } = this.#parts.feed;
+    this.#observer.disconnect();
+    if (older && older.latest > this.#readUpTo) void this.#load();
+    else if (older) this.#observer.observe(this.#node);
+  }
+
+  async #load(): Promise<void> {
+    const { feed } = this.#parts;
+    if (this.#loading || !feed.older) return;
+    this.#loading = new AbortController();
+    const { signal } = this.#loading;
+    feed.holdStill(() => this.#show('busy'));
+    const next = await this.#fetchBatch(feed.older, signal).catch((error) => {
+      if (!signal.aborted) console.debug('Cuecard: older entries could not be loaded.', error);
+    });
+    if (signal.aborted) return;
+    this.#loading = undefined;
+    if (!next) return feed.holdStill(() => this.#show('failed'));
+    this.#reveal(next);
+    this.#goOn();
+  }
+
+  /** The feed keeps these entries out of sight until all are in. Resolves to what is older still. */
+  async #fetchBatch({ before, upTo }: Older, signal: AbortSignal): Promise<Older | undefined> {
+    const { panel, feed, requests, query, receive, swap } = this.#parts;
+    const response = await fetch(requests.url(`v1/widget/history?${query()}&before=${before}&upTo=${upTo}`), {
+      headers: { Authorization: requests.authorization },
+      signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
+    });
+    if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+    const messages: EventSourceMessage[] = [];
+    createParser({ onEvent: (message) => messages.push(message) }).feed(await response.text());
+    // A pick that was made while its card was away must not pull the visitor to it now.
+    for (const mark of panel.list.querySelectorAll<HTMLElement>('[data-mark][data-live]')) delete mark.dataset.live;
+    for (const { event, id, data } of messages) {
+      signal.throwIfAborted();
+      if (event === 'older') return JSON.parse(data);
+      // The stream may have brought a later state of this place.
+      if (event !== 'style' && feed.seqAt(Number(id)) > upTo) continue;
+      if (event) receive({ name: event, data: JSON.parse(data) } as StreamEvent);
+      else await swap(data, signal);
+    }
+    return undefined;
+  }
+
+  #reveal(next: Older): void {
+    const { panel, feed } = this.#parts;
+    const hadFocus = this.#button.matches(':focus');
+    const waiting = [...panel.list.querySelectorAll<HTMLElement>(':scope > [data-older]:not([hidden])')];
+    feed.holdStill(() => {
+      feed.setOlder(next.before ? next : undefined);
+      this.#show('ready');
+    });
+    // The button is now far above, or gone, so the keyboard goes on from the nearest of the new entries.
+    const nearest = waiting.findLast(({ dataset }) => !('older' in dataset));
+    if (hadFocus && nearest) focusEntry(nearest);
+  }
+
+  #show(state: 'ready' | 'busy' | 'failed'): void {
+    const { panel, feed } = this.#parts;
+    panel.labels.bind(this.#label, { text: state === 'busy' ? 'earlierBusy' : 'earlier' });
+    // A button that is really disabled would lose the focus.
+    this.#button.ariaDisabled = state === 'busy' ? 'true' : null;
+    if (state === 'failed') this.#node.append(this.#failure);
+    else this.#failure.remove();
+    if (!feed.older) this.#node.remove();
+    else if (!this.#node.parentNode) panel.list.before(this.#node);
+  }
+}

@@ -1,0 +1,64 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { note, startApp } from '../../support/app.ts';
+import { RedisServer } from '../../support/redis.ts';
+
+const numbersIn = (text) => [...new Set(text.match(/Card \d+/g))].map((title) => Number(title.slice(5)));
+const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+
+async function redisUrl() {
+  const redis = await new RedisServer().start();
+  onTestFinished(() => redis.close());
+  return redis.url;
+}
+
+async function longConversation(store = ':memory:') {
+  const app = await startApp({ store });
+  const { id, token } = await app.conversation();
+  await app.request('POST', `/v1/conversations/${id}/messages`, { role: 'user', text: 'First words' });
+  await app.post(id, note('Card 1'), { call: 'slow', status: 'partial' });
+  for (const number of range(2, 70)) await app.post(id, note(`Card ${number}`), { tool: 'find' });
+  async function older({ before, upTo }, query = '') {
+    const path = `/v1/widget/history?before=${before}&upTo=${upTo}${query}`;
+    const { text } = await app.request('GET', path, undefined, { key: token });
+    return { text, next: JSON.parse(/event: older\ndata: (.*)/.exec(text)[1]) };
+  }
+  return { app, id, token, older, open: (query, cursor) => app.read(token, { query, cursor }) };
+}
+
+test.each(['SQLite', 'Redis'])(
+  'on %s, the opening, the batches and live changes give each card once',
+  async (engine) => {
+    const { app, id, open, older } = await longConversation(engine === 'Redis' ? await redisUrl() : undefined);
+    const stream = await open({ newest: 5 });
+    expect(numbersIn(stream.raw)).toEqual(range(66, 70));
+    expect(stream.raw).toContain('First words');
+
+    await app.post(id, note('Card 1'), { call: 'slow' });
+    await expect.poll(() => numbersIn(stream.raw).at(-1)).toBe(1);
+    const first = await older(stream.named('older')[0], '&renderers=find&styles=1');
+    expect(numbersIn(first.text)).toEqual(range(36, 65));
+    expect(first.text.match(/^event: output/gm)).toHaveLength(30);
+    expect(first.text).toContain('event: style');
+    const last = await older(first.next, '&newest=100');
+    expect(numbersIn(last.text)).toEqual(range(2, 35));
+    expect(last.next.before).toBe(0);
+  },
+);
+
+test('all that is newer than a mark still arrives, and a reader that does not ask gets everything', async () => {
+  const { app, token, open } = await longConversation();
+  const whole = await open({});
+  expect(numbersIn(whole.raw)).toEqual(range(1, 70));
+  expect(whole.named('older')).toEqual([]);
+  const mark = /data-seq="(\d+)"/.exec(whole.cards[50])[1];
+
+  for (const name of ['since', 'reports', 'news'])
+    expect(numbersIn((await open({ newest: 5, [name]: mark })).cards.join()), name).toEqual(range(51, 70));
+  expect((await open({ newest: 5, reports: mark })).named('report')).toHaveLength(20);
+  expect(numbersIn((await open({ newest: 5, from: mark })).raw)).toEqual(range(50, 70));
+  expect((await open({ newest: 5, from: 0 })).named('older')).toEqual([]);
+
+  const resumed = await open({ newest: 5 }, whole.cursor);
+  expect([resumed.cards, resumed.named('older')]).toEqual([[], []]);
+  expect((await app.request('GET', '/v1/widget/history?before=x&upTo=1', undefined, { key: token })).status).toBe(422);
+});

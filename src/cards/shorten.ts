@@ -20,6 +20,7 @@ export function cutText(text: string, length: number): string {
 
 function lengthsIn(value: unknown, lengths: number[]): number[] {
   if (typeof value === 'string') lengths.push(value.length);
+  else if (Array.isArray(value)) for (const child of value) lengthsIn(child, lengths);
   else if (typeof value === 'object' && value !== null) {
     for (const key in value) if (!UNCUT_KEYS.has(key)) lengthsIn(value[key as keyof object], lengths);
   }

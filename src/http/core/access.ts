@@ -36,7 +36,8 @@ export function isOneOf(given: string, secrets: string[]): boolean {
 }
 
 function digestOf(text: string): Buffer {
-  return hash('sha256', text, 'buffer');
+  // A buffer made from text comes from Node's pool, and one that `hash` makes is allocated afresh.
+  return Buffer.from(hash('sha256', text));
 }
 
 export function findAgent(agents: Agents, name: string): Agent {

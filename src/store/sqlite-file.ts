@@ -12,7 +12,8 @@ const FORMAT_VERSION = 1;
 /** "CUEC", in the file's header. */
 const APPLICATION_ID = 0x43554543;
 export const BUSY_MS = 1000;
-const CACHE_KIB = 16 * 1024;
+/** Most pages are written once and never read, and the system's own cache holds the file too. */
+const CACHE_KIB = 2 * 1024;
 const MOST_PAGES = 0xfffffffe;
 
 const SCHEMA = `

@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { extname } from 'node:path';
 import type { DatabaseSync } from 'node:sqlite';
 import { Worker } from 'node:worker_threads';
 import { BUSY_MS } from './sqlite-file.ts';
@@ -11,7 +10,7 @@ const CHECKPOINT_BYTES = 24 * MIB;
 const SMALL_BYTES = MIB / 2;
 /** A commit also rewrites a page of each table and index. */
 const PAGES_BYTES = 12 * 1024;
-const WORKER = new URL(`checkpoint-worker${extname(import.meta.filename)}`, import.meta.url);
+const WORKER = new URL('checkpoint-worker.js', import.meta.url);
 
 /** Checkpoints SQLite's log. Left to itself, SQLite does so inside a commit, and every request waits for the disk. */
 export class WriteAheadLog {

@@ -1,4 +1,5 @@
 // A thread that copies SQLite's log into its file when asked, while the server goes on writing.
+// It is JavaScript because stripping types would load a second compiler into this thread, which holds 20 MB.
 import { fdatasyncSync, openSync } from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
 import { parentPort, workerData } from 'node:worker_threads';

@@ -138,7 +138,7 @@ export function assemble(options: AppOptions) {
     ...agentRoutes({ conversations, agents, conversationRate, trust, limits }),
     ...gatewayRoutes({ conversations, cards, results, agents, apiKeys, limits, shutdown, metrics, log }),
     ...renderRoutes({ layouts, limits, log }),
-    ...streamRoutes({ conversations, streams, shutdown }),
+    ...streamRoutes({ conversations, streams, limits, shutdown }),
     ...historyRoutes({ streams }),
     ...cardRoutes({ conversations, cards, log }),
     ...health,

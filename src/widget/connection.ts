@@ -1,7 +1,7 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import type { StreamEvents as Protocol } from '../http/sse/events.ts';
 import type { Answer, ToolResult } from './api.ts';
-import { type Session, SessionEndedError } from './session.ts';
+import type { Session, SessionEndedError } from './session.ts';
 
 export type { AgentInfo, MarkState, PressState } from '../http/sse/events.ts';
 
@@ -14,7 +14,7 @@ export type StreamEvent = {
 }[keyof StreamEvents];
 
 export interface ConnectionHooks {
-  url(): string;
+  open(cursor: string, signal: AbortSignal): Promise<Response>;
   onState(state: ConnectionState): void;
   onEvent(event: StreamEvent): void;
   /** The server has refused the token. */
@@ -86,7 +86,7 @@ export class Connection {
           this.#hooks.onRejected();
         }
       } catch (error) {
-        if (error instanceof SessionEndedError && !attempt.signal.aborted) {
+        if (this.#session.isEnd(error) && !attempt.signal.aborted) {
           this.#enabled = false;
           this.endError = error;
           this.#setState('ended');
@@ -118,14 +118,10 @@ export class Connection {
     };
     const messages: EventSourceMessage[] = [];
     const parser = createParser({ onEvent: (message) => messages.push(message) });
-    const headers = {
-      Authorization: `Bearer ${this.#session.token}`,
-      ...(this.#cursor && { 'Last-Event-ID': this.#cursor }),
-    };
     const { signal } = abortStream;
     try {
       resetWatchdog();
-      const response = await fetch(this.#hooks.url(), { headers, signal, cache: 'no-store' });
+      const response = await this.#hooks.open(this.#cursor, signal);
       status = response.status;
       // A proxy's error page, or a captive portal's, is no stream.
       if (!response.body || !response.headers.get('Content-Type')?.includes('text/event-stream')) return status;

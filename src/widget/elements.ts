@@ -1,11 +1,12 @@
 import type { AgentOptions } from './api.ts';
-import { type Shape, Widget } from './widget.ts';
+import type { Shape } from './outline.ts';
+import { WidgetLoader } from './widget-loader.ts';
 
 /** A call to init. It outlives its element, so client-side navigation neither loses nor repeats anything. */
 interface Embed {
   shape: Shape;
   options: AgentOptions;
-  widget: Widget;
+  widget: WidgetLoader;
   /** The element that a bubble or popup added for itself. */
   addedElement?: HTMLElement | undefined;
 }
@@ -18,7 +19,7 @@ const connected = new Set<AgentElement>();
 class AgentElement extends HTMLElement {
   static observedAttributes = ['id', 'speech', ...Object.keys(ATTRIBUTES)];
   /** The widget of an element that is configured by its attributes, with no call to init. */
-  ownWidget: Widget | undefined;
+  ownWidget: WidgetLoader | undefined;
 
   connectedCallback(): void {
     connected.add(this);
@@ -50,7 +51,11 @@ for (const shape of ['standard', 'bubble', 'popup']) {
 
 export function init(shape: Shape, options: AgentOptions): void {
   const known = embeds.find((each) => each.shape === shape && each.options.id === options.id);
-  const embed = known ?? { shape, options, widget: elementFor(shape, options.id)?.ownWidget ?? new Widget(shape) };
+  const embed = known ?? {
+    shape,
+    options,
+    widget: elementFor(shape, options.id)?.ownWidget ?? new WidgetLoader(shape),
+  };
   if (!known) embeds.push(embed);
   embed.options = options;
   if (shape !== 'standard') {
@@ -60,7 +65,7 @@ export function init(shape: Shape, options: AgentOptions): void {
   attachWidgets();
 }
 
-export function widgetsFor(id: unknown): Widget[] {
+export function widgetsFor(id: unknown): WidgetLoader[] {
   attachWidgets();
   // `button.onclick = Agent.open` passes an event.
   const named = (name: string | undefined): boolean => typeof id !== 'string' || name === id;
@@ -70,7 +75,7 @@ export function widgetsFor(id: unknown): Widget[] {
   return [...embeds.filter(({ options }) => named(options.id)).map(({ widget }) => widget), ...withoutInit];
 }
 
-const standalone = new Set<Widget>();
+const standalone = new Set<WidgetLoader>();
 
 /** Gives each init its element. Any other element that has a token or an agent name gets a widget of its own. */
 function attachWidgets(): void {
@@ -91,7 +96,7 @@ function attachWidgets(): void {
   }
   for (const element of connected) {
     if (taken.has(element) || !namesConversation(element)) continue;
-    element.ownWidget ??= new Widget(element.localName.slice('agent-'.length) as Shape);
+    element.ownWidget ??= new WidgetLoader(element.localName.slice('agent-'.length) as Shape);
     standalone.add(element.ownWidget);
     element.ownWidget.show(element, attributesOf(element));
   }

@@ -1,6 +1,6 @@
 import type { AgentApi } from './api.ts';
 import { init, widgetsFor } from './elements.ts';
-import type { Widget } from './widget.ts';
+import type { WidgetLoader } from './widget-loader.ts';
 
 const Agent: AgentApi = {
   initStandard: (options = {}) => init('standard', options),
@@ -25,7 +25,7 @@ const Agent: AgentApi = {
   },
 };
 
-function firstWidget(id: string | undefined, command: string): Widget {
+function firstWidget(id: string | undefined, command: string): WidgetLoader {
   const [widget] = widgetsFor(id);
   if (widget) return widget;
   const withId = typeof id === 'string' ? ` with the id "${id}"` : '';

@@ -1,7 +1,7 @@
 import type { AgentOptions } from './api.ts';
 import { element, icon } from './dom.ts';
 import type { LabelKey } from './labels.ts';
-import { memory } from './memory.ts';
+import { memory } from './page-state.ts';
 import type { Panel } from './panel.ts';
 import { Speaker, type SpeechState } from './speaker.ts';
 

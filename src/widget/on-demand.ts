@@ -1,4 +1,5 @@
 import type { AgentOptions } from './api.ts';
+import { emitEvent } from './callbacks.ts';
 import type { Labels } from './labels.ts';
 import type { Requests } from './requests.ts';
 import { SERVER_URL } from './server-url.ts';
@@ -29,6 +30,12 @@ export async function load<Export>(name: string, [delay, ...later] = RETRY_DELAY
     await new Promise((resolve) => setTimeout(resolve, delay));
     return load(name, later);
   }
+}
+
+export function reportMissing(options: AgentOptions, script: string, whoRetries: string, cause: unknown): void {
+  const message = `${script} could not be loaded. ${whoRetries} tries again.`;
+  console.error(`Cuecard: ${message}`, cause);
+  emitEvent(options, { type: 'error', message });
 }
 
 export function runLayoutScript(root: ShadowRoot, name: string, widget: ScriptContext): void {

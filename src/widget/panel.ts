@@ -1,11 +1,10 @@
 import cardCss from '../views/card.css';
-import tokensCss from '../views/tokens.css';
 import type { ConnectionState } from './connection.ts';
 import { element, icon, styleSheet } from './dom.ts';
 import { rescueFocus } from './focus.ts';
-import { isolateEvents } from './isolate-events.ts';
 import { Labels } from './labels.ts';
 import { runLayoutScript, type ScriptContext } from './on-demand.ts';
+import { isolateEvents } from './page-state.ts';
 import panelCss from './panel.css';
 
 const MAX_LIVE_LINES = 5;
@@ -29,12 +28,13 @@ export class Panel {
   readonly #failure = this.labels.bind(element('p', { class: 'cc-failure', part: 'failure', role: 'alert' }), {
     text: 'notSent',
   });
-  readonly #styles = new Map([['', styleSheet(tokensCss + cardCss + panelCss)]]);
+  readonly #styles = new Map<string, CSSStyleSheet>();
   readonly #scripts = new Set<string>();
   readonly #scriptContext: ScriptContext;
   #root: ShadowRoot | undefined;
 
-  constructor(widget: Omit<ScriptContext, 'labels' | 'announce'>) {
+  constructor(widget: Omit<ScriptContext, 'labels' | 'announce'>, baseCss: string) {
+    this.adoptStyle('', baseCss + cardCss + panelCss);
     this.#scriptContext = { ...widget, labels: this.labels, announce: (text) => this.announce(text) };
     this.frame.append(this.labels.bind(this.scroller, { 'aria-label': 'conversation' }), this.bar);
     isolateEvents(this.frame);
@@ -50,7 +50,9 @@ export class Panel {
     const root = host.shadowRoot ?? host.attachShadow({ mode: 'open' });
     this.#root = root;
     root.adoptedStyleSheets = [...this.#styles.values()];
-    root.replaceChildren(content, this.live);
+    // Inserting a bubble's box again would take the focus, or a click that has begun, from its launcher.
+    if (content.parentNode === root) root.append(this.live);
+    else root.replaceChildren(content, this.live);
     if (isNew) for (const name of this.#scripts) runLayoutScript(root, name, this.#scriptContext);
     if (this.frame.dataset.status) host.dataset.connection = this.frame.dataset.status;
   }

@@ -17,6 +17,8 @@ export class Session {
   readonly #claims = new Claims();
   #rejectedToken: string | undefined;
   #fetching: Promise<string> | undefined;
+  /** The outcome of `getTokenEarly`, until `getToken` has passed it on. */
+  #early: Promise<string> | undefined;
   /** The `#version` under which a token was last sought. */
   #soughtUnder: string | undefined;
   #isFunctionFailing = false;
@@ -43,11 +45,29 @@ export class Session {
 
   /** Rejects with `SessionEndedError`, or with another error if a retry may help. */
   async getToken(): Promise<string> {
+    const early = this.#early;
+    this.#early = undefined;
     if (this.token) return this.token;
+    if (early) return early;
     this.#fetching ??= this.#seek().finally(() => {
       this.#fetching = undefined;
     });
     return this.#fetching;
+  }
+
+  /** For a caller that reports no failure: the next `getToken` gets the same outcome, and does not ask again. */
+  getTokenEarly(): Promise<string> {
+    this.#early = this.getToken();
+    return this.#early;
+  }
+
+  async getConversationId(): Promise<string> {
+    return conversationIdOf(await this.getToken());
+  }
+
+  /** Stands for `instanceof`, since another script would have its own copy of the class. */
+  isEnd(error: unknown): error is SessionEndedError {
+    return error instanceof SessionEndedError;
   }
 
   /** Call this after a 401, so that the rejected token is not sent again. */
@@ -63,6 +83,7 @@ export class Session {
 
   /** Makes this page get its token again. */
   drop(): void {
+    this.#early = undefined;
     this.token = undefined;
     this.#soughtUnder = undefined;
   }
@@ -144,7 +165,7 @@ export class Session {
 }
 
 /** A token starts with the conversation's id in base64url. */
-export function conversationIdOf(token: string): string {
+function conversationIdOf(token: string): string {
   const bytes = atob(token.replace(/\..*/, '').replaceAll('-', '+').replaceAll('_', '/'));
   return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
 }

@@ -3,14 +3,15 @@ import { emitEvent, runCallback } from './callbacks.ts';
 import type { StreamEvent } from './connection.ts';
 import { Ending } from './ending.ts';
 import { Feed, type Morph } from './feed.ts';
-import { memory } from './memory.ts';
 import type { Narrator } from './narrator.ts';
 import type History from './on-demand/history.ts';
 import { load } from './on-demand.ts';
+import { memory } from './page-state.ts';
 import type { Panel } from './panel.ts';
 import { Renderers } from './renderers.ts';
 import type { Requests } from './requests.ts';
 import type { SpeechElection } from './speech-election.ts';
+import { conversationKey, drawingQuery, streamUrl } from './stream-url.ts';
 import { Unread, type UnreadHooks } from './unread.ts';
 import { Watermarks } from './watermarks.ts';
 
@@ -65,19 +66,12 @@ export class StreamHandler {
     this.#hooks = hooks;
   }
 
-  /** Asks for tools' raw output only if the host has a renderer or a callback for it. */
   streamUrl(token = ''): string {
-    // The epoch is not known yet, but a token starts with its conversation's id.
-    this.#watermarks.select(token.replace(/\..*/, ''));
+    this.#watermarks.select(conversationKey(token));
     if (this.#skipsMissed) this.#watermarks.skipMissed();
-    const { onToolResult, onEvent } = this.#hooks.options();
-    const query = this.#drawingQuery();
-    query.set('since', this.#watermarks.since('shown'));
     // A redraw keeps all that the visitor has scrolled up to.
-    if (this.#panel.list.firstChild) query.set('from', `${this.feed.older?.before ?? 0}`);
-    if (onToolResult) query.set('reports', this.#watermarks.since('reported'));
-    if (onEvent) query.set('news', this.#watermarks.since('told'));
-    return `v1/widget/stream?${query}`;
+    const from = this.#panel.list.firstChild ? (this.feed.older?.before ?? 0) : undefined;
+    return streamUrl(this.#hooks.options(), (mark) => this.#watermarks.since(mark), from);
   }
 
   receive({ name, data }: StreamEvent): void {
@@ -177,15 +171,6 @@ export class StreamHandler {
     this.#unread.clear();
   }
 
-  #drawingQuery(): URLSearchParams {
-    const query = new URLSearchParams({ styles: '1', newest: BATCH });
-    const tools = Object.keys(this.#hooks.options().uiRenderers ?? {})
-      .map(encodeURIComponent)
-      .join('&');
-    if (tools) query.set('renderers', tools);
-    return query;
-  }
-
   async #offerOlder(readUpTo: number): Promise<void> {
     if (this.feed.older) {
       const Loaded = await load<typeof History>('history');
@@ -193,7 +178,7 @@ export class StreamHandler {
         panel: this.#panel,
         feed: this.feed,
         requests: this.#requests,
-        query: () => this.#drawingQuery(),
+        query: () => drawingQuery(this.#hooks.options()),
         receive: (event) => this.receive(event),
         swap: this.#hooks.swap,
       });

@@ -1,4 +1,4 @@
-import { memory } from './memory.ts';
+import { memory } from './page-state.ts';
 import { SharedMark } from './watermarks.ts';
 
 export interface UnreadHooks {

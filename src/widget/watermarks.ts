@@ -1,4 +1,4 @@
-import { memory } from './memory.ts';
+import { memory } from './page-state.ts';
 
 const TAB_MARKS = ['shown', 'reported', 'told'] as const;
 

@@ -4,39 +4,48 @@ import { emitEvent, runCallback } from './callbacks.ts';
 import { ChatLoader } from './chat-loader.ts';
 import { Connection, type ConnectionState, type StreamEvent } from './connection.ts';
 import { element } from './dom.ts';
-import { memory } from './memory.ts';
 import { Narrator } from './narrator.ts';
+import { reportMissing } from './on-demand.ts';
+import { namesOtherConversation, needsOtherStream } from './options.ts';
+import type { Outline, Shape } from './outline.ts';
+import { memory } from './page-state.ts';
 import { Panel } from './panel.ts';
-import { Requests } from './requests.ts';
-import { conversationIdOf, Session } from './session.ts';
+import { PendingStarts } from './pending-starts.ts';
+import type { Requests } from './requests.ts';
+import type { Session } from './session.ts';
 import { ShellLoader } from './shell-loader.ts';
 import { SpeechElection } from './speech-election.ts';
 import { StreamHandler } from './stream-handler.ts';
+import type { StreamOpener } from './stream-opener.ts';
 import { Swapper } from './swapper.ts';
 import { Tabs } from './tabs.ts';
 
-export type Shape = 'standard' | 'bubble' | 'popup';
+/** What the loader has made, and may have begun to use. */
+export interface WidgetParts {
+  shape: Shape;
+  options: AgentOptions;
+  outline: Outline;
+  session: Session;
+  requests: Requests;
+  opener: StreamOpener;
+}
 
 /** One widget: it wires the parts together, and decides when to connect and to which conversation. */
 export class Widget {
   host: HTMLElement | undefined;
-  options: AgentOptions = {};
+  options: AgentOptions;
   isOpen = false;
-  readonly #session = new Session(() => this.options);
-  readonly #requests = new Requests(this.#session, () => this.options);
-  readonly #panel = new Panel({ requests: this.#requests, options: () => this.options });
-  readonly #narrator = new Narrator(this.#panel, () => this.options);
-  readonly #branding = new Branding(this.#panel, this.#requests, {
-    options: () => this.options,
-    send: (text) => this.send(text),
-    shell: () => this.#shell?.loaded,
-  });
+  readonly #session: Session;
+  readonly #requests: Requests;
+  readonly #panel: Panel;
+  readonly #narrator: Narrator;
+  readonly #branding: Branding;
   readonly #tabs = new Tabs({
     onChange: () => this.#syncConnection(),
     onHandedOver: (utterances) => this.#election.say(utterances),
     onTaken: () => this.#narrator.speaker.stop(),
   });
-  readonly #election: SpeechElection = new SpeechElection(this.#narrator, this.#tabs);
+  readonly #election: SpeechElection;
   readonly #isBubble: boolean;
   readonly #streamHandler: StreamHandler;
   readonly #connection: Connection;
@@ -63,10 +72,21 @@ export class Widget {
   #isPageHidden = false;
   #id = '';
   #reportedId = '';
-  #pendingStarts: PromiseWithResolvers<{ id: string }>[] = [];
+  readonly #starts = new PendingStarts();
 
-  constructor(shape: Shape) {
-    const panel = this.#panel;
+  constructor({ shape, options, outline, session, requests, opener }: WidgetParts) {
+    this.options = options;
+    this.#session = session;
+    this.#requests = requests;
+    const panel = new Panel({ requests, options: () => this.options }, outline.css);
+    this.#panel = panel;
+    this.#narrator = new Narrator(panel, () => this.options);
+    this.#election = new SpeechElection(this.#narrator, this.#tabs);
+    this.#branding = new Branding(panel, requests, {
+      options: () => this.options,
+      send: (text) => this.send(text),
+      shell: () => this.#shell?.loaded,
+    });
     this.#isBubble = shape === 'bubble';
     this.#streamHandler = new StreamHandler(panel, this.#narrator, this.#election, this.#requests, {
       options: () => this.options,
@@ -84,18 +104,23 @@ export class Widget {
       place: (fragment, morph) => this.#streamHandler.place(fragment, morph),
     });
     this.#connection = new Connection(this.#session, {
-      url: () => this.#requests.url(this.#streamHandler.streamUrl(this.#session.token)),
+      open: (cursor, signal) => {
+        const { token = '' } = session;
+        return opener.open(requests.url(this.#streamHandler.streamUrl(token)), token, cursor, signal);
+      },
       onFragment: (html, signal) => swapper.swap(html, signal),
       onRejected: () => this.#streamHandler.end(),
       onState: (state) => this.#onState(state),
       onEvent: (event) => this.#onEvent(event),
     });
-    this.#content = shape === 'standard' ? panel.frame : element('div', { hidden: '' }, panel.frame);
+    this.#content = shape === 'standard' ? panel.frame : outline.box;
     if (shape !== 'standard') {
+      outline.box.append(element('div', { hidden: '' }, panel.frame));
       const parts = {
         shape,
         panel,
-        box: this.#content,
+        box: outline.box,
+        launcher: outline.launcher,
         widget: this,
         narrator: this.#narrator,
         onShown: () => this.#streamHandler.feed.showNewest(),
@@ -108,17 +133,12 @@ export class Widget {
   /** Puts the widget on an element, or takes it off the page, with its latest options. */
   show(host: HTMLElement | undefined, options: AgentOptions): void {
     const before = this.options;
-    const differs = (of: (options: AgentOptions) => unknown): boolean => of(before) !== of(options);
     if (host || !this.host) this.options = options;
-    for (const node of [this.#panel.frame, this.#content]) node.dataset.theme = this.options.theme;
+    this.#panel.frame.dataset.theme = this.options.theme;
     this.#panel.frame.toggleAttribute('data-page-actions', !!this.options.onAction);
     this.#panel.frame.classList.toggle('cc-silent', this.options.speech === false || !window.speechSynthesis);
-    if (host && differs(({ token, agentName }) => (typeof token === 'function' ? true : (token ?? agentName)))) {
-      this.#leaveConversation();
-    } else if (
-      host &&
-      differs((each) => `${each.locale} ${!each.onToolResult} ${!each.onEvent} ${Object.keys(each.uiRenderers ?? {})}`)
-    ) {
+    if (host && namesOtherConversation(before, options)) this.#leaveConversation();
+    else if (host && needsOtherStream(before, options)) {
       this.#streamHandler.feed.invalidate();
       this.#connection.redraw();
     }
@@ -149,29 +169,26 @@ export class Widget {
   /** Resolves once the stream is open, so that nothing posted under the id can be mistaken for history. */
   async start(): Promise<{ id: string }> {
     this.#activate();
-    if (!this.host) return { id: conversationIdOf(await this.#session.getToken()) };
-    const started = Promise.withResolvers<{ id: string }>();
-    this.#pendingStarts.push(started);
-    this.#settleStart();
-    return started.promise;
+    if (!this.host) return { id: await this.#session.getConversationId() };
+    const started = this.#starts.add();
+    this.#starts.settle(this.#connection, this.#id);
+    return started;
   }
 
   send(text: string): Promise<void> {
     return this.#chat.send(text);
   }
 
-  reset(): void {
+  /** The session has been reset. */
+  onReset(): void {
     this.#activated ||= this.#streaming;
-    this.#session.reset();
     this.#leaveConversation();
     this.#syncConnection();
   }
 
   #reportMissing(script: string, cause: unknown): void {
     const next = this.#shell ? 'The next call to open()' : 'The next connection or call to send()';
-    const message = `${script} could not be loaded. ${next} tries again.`;
-    console.error(`Cuecard: ${message}`, cause);
-    emitEvent(this.options, { type: 'error', message });
+    reportMissing(this.options, script, next, cause);
   }
 
   /** Catches up with what other pages have done: in other tabs, or in this one while the page was left. */
@@ -291,7 +308,7 @@ export class Widget {
       this.#streamHandler.end();
       emitEvent(this.options, { type: 'error', message: endError.message });
     }
-    this.#settleStart();
+    this.#starts.settle(this.#connection, this.#id);
   }
 
   #onEvent(event: StreamEvent): void {
@@ -302,14 +319,5 @@ export class Widget {
     this.#streamHandler.receive(event);
     this.#chat.receive(event);
     this.#branding.receive(event);
-  }
-
-  #settleStart(): void {
-    const { state, endError } = this.#connection;
-    if (state !== 'open' && state !== 'ended') return;
-    for (const { resolve, reject } of this.#pendingStarts.splice(0)) {
-      if (state === 'open') resolve({ id: this.#id });
-      else reject(endError);
-    }
   }
 }

@@ -43,6 +43,7 @@ const ACCESS = {
       .map((method) => [`${method} /v1/agents/:agent/tools/:tool/*`, PLATFORM]),
   ),
   'GET /v1/widget/stream': VISITOR,
+  'POST /v1/widget/stream': VISITOR,
   'GET /v1/widget/history': VISITOR,
   'GET /v1/widget/cards/:call': VISITOR,
   'GET /v1/widget/cards/:call/download': VISITOR,

@@ -24,13 +24,12 @@ export async function openRecordingPage(page: Page, site: Site, recording: Recor
       Object.assign(window, { Agent, reports: [], rendered: [], streams: 0, cursorsStripped: 0 });
       const realFetch = fetch;
       window.fetch = (url, request) => {
-        const headers = new Headers(request?.headers);
-        if (window.stripCursor && headers.has('Last-Event-ID')) {
-          headers.delete('Last-Event-ID');
-          cursorsStripped++;
-        }
-        if (String(url).includes('/stream')) streams++;
-        return realFetch(url, { ...request, headers });
+        if (!String(url).includes('/stream')) return realFetch(url, request);
+        streams++;
+        const { cursor, ...opening } = JSON.parse(request.body ?? '{}');
+        if (!window.stripCursor || !cursor) return realFetch(url, request);
+        cursorsStripped++;
+        return realFetch(url, { ...request, body: JSON.stringify(opening) });
       };
       function drawNode(result) {
         rendered.push(result);

@@ -35,6 +35,8 @@ export interface Route<A extends Access = Access, Query extends z.ZodObject = z.
   path: string;
   summary: string;
   access: A;
+  /** Reads a token that is not in the `Authorization` header. */
+  tokenOf?(c: Context<Env>): Promise<string | undefined>;
   /** Whether pages of any origin may call it. */
   cors?: boolean;
   /** Whether its successes are too common to log above `debug`. */

@@ -51,7 +51,8 @@ async function dispatch(route: Route, c: Context<Env>, deps: RouterDependencies)
     if (route.path !== '/healthz') shutdown.refuseIfBegun();
     if (route.access === 'key') checkApiKey(bearerOf(c), apiKeys);
     if (route.access === 'session') await checkSession(c, apiKeys);
-    const visit = route.access === 'token' ? await openWithToken(conversations, bearerOf(c)) : undefined;
+    const token = route.tokenOf && (await route.tokenOf(c));
+    const visit = route.access === 'token' ? await openWithToken(conversations, token || bearerOf(c)) : undefined;
     const grant = route.access === 'gateway' ? grantOf(c, agents, apiKeys) : undefined;
     conversation ??= visit?.id;
     const query = route.query ? parseOrRefuse(route.query, c.req.query()) : {};

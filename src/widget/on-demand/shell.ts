@@ -1,8 +1,6 @@
-import type { AgentOptions } from '../api.ts';
 import { element, icon } from '../dom.ts';
 import type { Narrator } from '../narrator.ts';
 import type { Panel } from '../panel.ts';
-import { placeBubble } from './branding/placement.ts';
 import { closeOnDismiss, holdPageStill, ignoreOpeningDoubleClick } from './shell/dismiss.ts';
 import { createStopButton } from './shell/stop-button.ts';
 import css from './shell.css';
@@ -20,7 +18,8 @@ interface ShellOptions {
   panel: Panel;
   narrator: Narrator;
   box: HTMLElement;
-  widget: { options: AgentOptions; isOpen: boolean; setOpen(open: boolean, isAutomatic?: boolean): void };
+  launcher: HTMLElement;
+  widget: { isOpen: boolean; setOpen(open: boolean, isAutomatic?: boolean): void };
   onShown(): void;
 }
 
@@ -33,22 +32,17 @@ function focusedElement(root: DocumentOrShadowRoot = document): Element | null {
   return inner?.activeElement ? focusedElement(inner) : root.activeElement;
 }
 
-/** The dialog around a bubble's or a popup's panel, and the bubble's button. */
-export default function createShell({ shape, panel, narrator, box, widget, onShown }: ShellOptions): Shell {
+/** The dialog around a bubble's or a popup's panel, and the count on the bubble's button. */
+export default function createShell({ shape, panel, narrator, box, launcher, widget, onShown }: ShellOptions): Shell {
   const { labels } = panel;
   const isBubble = shape === 'bubble';
   const close = element('button', { class: 'cc-tool', part: 'close' }, icon('M6 6l12 12M18 6L6 18'));
   const title = labels.bind(element('span', { part: 'name' }), { text: 'conversation' });
+  const waitingRoom = panel.frame.parentElement;
   const dialog = labels.bind(element('dialog', { class: `cc-${shape}`, part: 'dialog' }, panel.frame), {
     'aria-label': 'conversation',
   });
   const badge = element('span', { class: 'cc-unread', part: 'unread', id: 'unread', hidden: '' });
-  const launcher = element(
-    'button',
-    { class: 'cc-launcher', part: 'launcher', 'aria-describedby': 'unread-word unread' },
-    icon('M5 5h14a1 1 0 0 1 1 1v10a1 1 0 0 1-1 1h-7l-4 3v-3H5a1 1 0 0 1-1-1V6a1 1 0 0 1 1-1zM8 9.5h8M8 12.5h5'),
-    badge,
-  );
   const unreadLabel = labels.bind(element('span', { id: 'unread-word', hidden: '' }), { text: 'unread' });
   let opener: Element | null = null;
 
@@ -56,12 +50,12 @@ export default function createShell({ shape, panel, narrator, box, widget, onSho
   panel.frame.prepend(
     element('div', { class: 'cc-top', part: 'top' }, title, labels.bind(close, { 'aria-label': 'close' })),
   );
-  box.className = 'cc-theme cc-shell';
-  box.append(...(isBubble ? [labels.bind(launcher, { 'aria-label': 'show' }), unreadLabel] : []), dialog);
+  waitingRoom?.remove();
+  labels.bind(launcher, { 'aria-label': 'show' }).append(badge);
+  launcher.setAttribute('aria-describedby', 'unread-word unread');
+  box.append(...(isBubble ? [unreadLabel] : []), dialog);
   dialog.after(createStopButton(labels, narrator, launcher));
-  box.hidden = false;
 
-  launcher.onclick = (): void => widget.setOpen(!widget.isOpen);
   close.onclick = (): void => widget.setOpen(false);
   closeOnDismiss(box, dialog, () => {
     // Escape with nothing focused gives the keyboard a place to go on from.
@@ -74,7 +68,6 @@ export default function createShell({ shape, panel, narrator, box, widget, onSho
 
   function update(moveFocus: boolean): void {
     const open = widget.isOpen;
-    if (isBubble) placeBubble(widget.options, box, launcher);
     launcher.ariaExpanded = String(open);
     if (!box.isConnected) return;
     if (open) show(moveFocus);

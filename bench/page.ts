@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import type { Browser } from '@playwright/test';
 import { listen } from '../test/support/ports.ts';
+import { logRequests } from '../test/support/request-log.ts';
 import { embedding, launch, openPhone } from './browser.ts';
 import { startCuecard } from './contenders.ts';
 import { compare, type Figures, interleave, printRounds } from './figures.ts';
@@ -19,7 +20,11 @@ export default async function page(): Promise<void> {
   await using cuecard = await startCuecard();
   const { stream, results } = await cuecard.conversation(0);
   await post(results(0), JSON.stringify(result));
+  using log = await logRequests(`http://127.0.0.1:${stream.port}`);
+  const bubble = `import Agent from '${log.url}/static/widget.js'; Agent.initBubble({ agentName: 'shop' })`;
   const files = new Map([
+    ['/bubble.html', `<!doctype html><body><script type="module">${bubble}</script>`],
+    ['/logged.html', embedding({ ...stream, port: log.port })],
     ['/cuecard.html', embedding(stream)],
     ...filesOf('adaptive-cards-page'),
     ...filesOf('react-page'),
@@ -36,6 +41,15 @@ export default async function page(): Promise<void> {
   printRounds('A cold page on a throttled phone', rounds);
   for (const figure of ['first card ms', 'gzipped kB'])
     for (const other of ['Adaptive Cards', 'React, AI SDK']) compare(rounds, figure, 'Cuecard', '/', other);
+
+  const { page: closed } = await openPhone(browser);
+  const bodies: Promise<Buffer>[] = [];
+  closed.on('response', (response) => response.url().startsWith(log.url) && bodies.push(response.body()));
+  await closed.goto(`${origin}/bubble.html`, { waitUntil: 'networkidle' });
+  const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+  console.log(`A closed bubble: ${bytes / 1000} kB gzipped. Requests: ${log.lines.length}.`);
+  await coldLoad(browser, `${origin}/logged.html`, []);
+  console.log(`Preflights before the first card: ${log.starting('OPTIONS').length}`);
 }
 
 async function coldLoad(browser: Browser, url: string, streamedStyles: string[]): Promise<Figures> {

@@ -1,5 +1,5 @@
 import { widget as english } from '../locales/en.ts';
-import { SERVER_URL } from './server-url.ts';
+import { fetchTranslation } from './translation.ts';
 
 export type LabelKey = keyof typeof english;
 
@@ -42,9 +42,7 @@ export class Labels {
     if (locale === this.#locale) return;
     this.#locale = locale;
     try {
-      const { lang, dir, strings } = /^en\b/.test(locale)
-        ? { lang: 'en', dir: 'ltr', strings: english }
-        : await (await fetch(`${SERVER_URL}v1/widget/strings?${new URLSearchParams({ locale })}`)).json();
+      const { lang, dir, strings } = await fetchTranslation(locale);
       if (locale !== this.#locale) return;
       Object.assign(this.#frame, { lang, dir });
       this.#strings = { ...english, ...strings };

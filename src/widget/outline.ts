@@ -1,12 +1,14 @@
-import tokensCss from '../views/tokens.css';
 import type { AgentOptions } from './api.ts';
 import { element, icon, styleSheet } from './dom.ts';
 import hostCss from './host.css';
-import { Labels } from './labels.ts';
 import launcherCss from './launcher.css';
 import { placeBubble } from './placement.ts';
+import { fetchTranslation } from './translation.ts';
 
 export type Shape = 'standard' | 'bubble' | 'popup';
+
+/** The label `show`. Importing it would bring all the other labels. */
+const ENGLISH_NAME = 'Open the conversation';
 
 /** What a page shows before the rest has come: the room for a standard widget, or a bubble's button. */
 export class Outline {
@@ -15,17 +17,16 @@ export class Outline {
   readonly box = element('div', { class: 'cc-theme cc-shell' });
   readonly launcher = element(
     'button',
-    { class: 'cc-launcher', part: 'launcher', 'aria-expanded': 'false' },
+    { class: 'cc-launcher', part: 'launcher', 'aria-expanded': 'false', 'aria-label': ENGLISH_NAME },
     icon('M5 5h14a1 1 0 0 1 1 1v10a1 1 0 0 1-1 1h-7l-4 3v-3H5a1 1 0 0 1-1-1V6a1 1 0 0 1 1-1zM8 9.5h8M8 12.5h5'),
   );
-  // The box keeps the page's direction, so the language goes on a node that is never shown.
-  readonly #labels = new Labels(element('div', {}));
+  #locale = 'en';
   readonly #isBubble: boolean;
 
   constructor(shape: Shape) {
     this.#isBubble = shape === 'bubble';
-    this.css = tokensCss + hostCss + (shape === 'standard' ? '' : launcherCss);
-    if (this.#isBubble) this.box.append(this.#labels.bind(this.launcher, { 'aria-label': 'show' }));
+    this.css = hostCss + (shape === 'standard' ? '' : launcherCss);
+    if (this.#isBubble) this.box.append(this.launcher);
   }
 
   moveTo(host: HTMLElement): void {
@@ -39,7 +40,13 @@ export class Outline {
     if (this.#isBubble) placeBubble(options, this.box, this.launcher);
   }
 
-  translate({ locale }: AgentOptions): void {
-    if (this.#isBubble) void this.#labels.setLocale(locale ?? navigator.language);
+  /** Once the rest has come, its own labels name the button. */
+  async translate({ locale = navigator.language }: AgentOptions): Promise<void> {
+    if (!this.#isBubble || locale === this.#locale) return;
+    this.#locale = locale;
+    const translation = await fetchTranslation(locale).catch(() => {});
+    // The shell adds the count to the button when it takes it over.
+    if (locale === this.#locale && this.launcher.children.length === 1)
+      this.launcher.ariaLabel = translation?.strings?.show ?? ENGLISH_NAME;
   }
 }

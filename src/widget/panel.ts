@@ -1,4 +1,5 @@
 import cardCss from '../views/card.css';
+import tokensCss from '../views/tokens.css';
 import type { ConnectionState } from './connection.ts';
 import { element, icon, styleSheet } from './dom.ts';
 import { rescueFocus } from './focus.ts';
@@ -34,7 +35,7 @@ export class Panel {
   #root: ShadowRoot | undefined;
 
   constructor(widget: Omit<ScriptContext, 'labels' | 'announce'>, baseCss: string) {
-    this.adoptStyle('', baseCss + cardCss + panelCss);
+    this.adoptStyle('', baseCss + tokensCss + cardCss + panelCss);
     this.#scriptContext = { ...widget, labels: this.labels, announce: (text) => this.announce(text) };
     this.frame.append(this.labels.bind(this.scroller, { 'aria-label': 'conversation' }), this.bar);
     isolateEvents(this.frame);

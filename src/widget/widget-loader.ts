@@ -67,7 +67,7 @@ export class WidgetLoader {
     }
     if (namesOtherConversation(before.options, this.options)) this.#disconnect();
     if (host !== before.host) this.#moveTo(host);
-    this.#outline.translate(this.options);
+    void this.#outline.translate(this.options);
     this.#loadIfNeeded();
   }
 

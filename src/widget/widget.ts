@@ -1,69 +1,30 @@
 import type { AgentOptions } from './api.ts';
-import { Branding } from './branding.ts';
 import { emitEvent, runCallback } from './callbacks.ts';
-import { ChatLoader } from './chat-loader.ts';
 import { Connection, type ConnectionState, type StreamEvent } from './connection.ts';
-import { element } from './dom.ts';
-import { Narrator } from './narrator.ts';
-import { reportMissing } from './on-demand.ts';
 import { namesOtherConversation, needsOtherStream } from './options.ts';
-import type { Outline, Shape } from './outline.ts';
 import { memory } from './page-state.ts';
-import { Panel } from './panel.ts';
 import { PendingStarts } from './pending-starts.ts';
-import type { Requests } from './requests.ts';
 import type { Session } from './session.ts';
-import { ShellLoader } from './shell-loader.ts';
-import { SpeechElection } from './speech-election.ts';
-import { StreamHandler } from './stream-handler.ts';
-import type { StreamOpener } from './stream-opener.ts';
-import { Swapper } from './swapper.ts';
 import { Tabs } from './tabs.ts';
+import { View, type WidgetParts } from './view.ts';
 
-/** What the loader has made, and may have begun to use. */
-export interface WidgetParts {
-  shape: Shape;
-  options: AgentOptions;
-  outline: Outline;
-  session: Session;
-  requests: Requests;
-  opener: StreamOpener;
-}
-
-/** One widget: it wires the parts together, and decides when to connect and to which conversation. */
+/** One widget: it decides when to connect and to which conversation. */
 export class Widget {
   host: HTMLElement | undefined;
   options: AgentOptions;
   isOpen = false;
   readonly #session: Session;
-  readonly #requests: Requests;
-  readonly #panel: Panel;
-  readonly #narrator: Narrator;
-  readonly #branding: Branding;
-  readonly #tabs = new Tabs({
+  readonly #tabs: Tabs = new Tabs({
     onChange: () => this.#syncConnection(),
-    onHandedOver: (utterances) => this.#election.say(utterances),
-    onTaken: () => this.#narrator.speaker.stop(),
+    onHandedOver: (utterances) => this.#view.election.say(utterances),
+    onTaken: () => this.#view.narrator.speaker.stop(),
   });
-  readonly #election: SpeechElection;
   readonly #isBubble: boolean;
-  readonly #streamHandler: StreamHandler;
+  readonly #view: View;
   readonly #connection: Connection;
-  /** What goes in the shadow root: the panel, or for a bubble or popup a box around it. */
-  readonly #content: HTMLElement;
-  readonly #shell: ShellLoader | undefined;
   readonly #resizeObserver = new ResizeObserver(() => {
-    if (this.#panel.frame.offsetWidth) this.#activate();
-    this.#streamHandler.updateUnread();
-  });
-  readonly #chat: ChatLoader = new ChatLoader({
-    parts: () => {
-      // `start` alone would wait through a failure to get a token, where a sender needs its cause.
-      const start = (): Promise<unknown> => Promise.all([this.start(), this.#session.getToken()]);
-      return [this.#panel, this.#streamHandler.feed, this.#narrator, this.#requests, start];
-    },
-    onFailure: (cause) => this.#reportMissing('widget-chat.js', cause),
-    reconnect: () => this.#connection.redraw(),
+    if (this.#view.panel.frame.offsetWidth) this.#activate();
+    this.#view.streamHandler.updateUnread();
   });
   #listeners: AbortController | undefined;
   /** Whether a conversation may be created: the widget has been seen, or asked to start. */
@@ -74,96 +35,59 @@ export class Widget {
   #reportedId = '';
   readonly #starts = new PendingStarts();
 
-  constructor({ shape, options, outline, session, requests, opener }: WidgetParts) {
+  constructor(parts: WidgetParts) {
+    const { shape, options, session, requests, opener } = parts;
     this.options = options;
     this.#session = session;
-    this.#requests = requests;
-    const panel = new Panel({ requests, options: () => this.options }, outline.css);
-    this.#panel = panel;
-    this.#narrator = new Narrator(panel, () => this.options);
-    this.#election = new SpeechElection(this.#narrator, this.#tabs);
-    this.#branding = new Branding(panel, requests, {
-      options: () => this.options,
-      send: (text) => this.send(text),
-      shell: () => this.#shell?.loaded,
-    });
     this.#isBubble = shape === 'bubble';
-    this.#streamHandler = new StreamHandler(panel, this.#narrator, this.#election, this.#requests, {
-      options: () => this.options,
-      isInView: () => !document.hidden && (this.#shell ? this.isOpen : panel.frame.offsetWidth > 0),
-      swap: (html, signal): Promise<void> => swapper.swap(html, signal),
-      onNewCard: () => this.options.autoOpen && !this.isOpen && this.setOpen(true, true),
-      onCount: (count) => {
-        this.#shell?.use((shell) => shell.setUnread(count));
-        emitEvent(this.options, { type: 'unread', count });
-      },
-    });
-    const swapper = new Swapper(this.#streamHandler.feed, {
-      body: panel.frame,
-      requests: this.#requests,
-      place: (fragment, morph) => this.#streamHandler.place(fragment, morph),
-    });
-    this.#connection = new Connection(this.#session, {
+    this.#view = new View(this, parts, this.#tabs, () => this.#connection.redraw());
+    this.#connection = new Connection(session, {
       open: (cursor, signal) => {
         const { token = '' } = session;
-        return opener.open(requests.url(this.#streamHandler.streamUrl(token)), token, cursor, signal);
+        return opener.open(requests.url(this.#view.streamHandler.streamUrl(token)), token, cursor, signal);
       },
-      onFragment: (html, signal) => swapper.swap(html, signal),
-      onRejected: () => this.#streamHandler.end(),
+      onFragment: (html, signal) => this.#view.swapper.swap(html, signal),
+      onRejected: () => this.#view.streamHandler.end(),
       onState: (state) => this.#onState(state),
       onEvent: (event) => this.#onEvent(event),
     });
-    this.#content = shape === 'standard' ? panel.frame : outline.box;
-    if (shape !== 'standard') {
-      outline.box.append(element('div', { hidden: '' }, panel.frame));
-      const parts = {
-        shape,
-        panel,
-        box: outline.box,
-        launcher: outline.launcher,
-        widget: this,
-        narrator: this.#narrator,
-        onShown: () => this.#streamHandler.feed.showNewest(),
-      };
-      this.#shell = new ShellLoader(parts, (cause) => this.#reportMissing('widget-shell.js', cause));
-      this.#shell.use(() => this.#recallOpen());
-    }
+    this.#view.shell?.use(() => this.#recallOpen());
   }
 
   /** Puts the widget on an element, or takes it off the page, with its latest options. */
   show(host: HTMLElement | undefined, options: AgentOptions): void {
     const before = this.options;
     if (host || !this.host) this.options = options;
-    this.#panel.frame.dataset.theme = this.options.theme;
-    this.#panel.frame.toggleAttribute('data-page-actions', !!this.options.onAction);
-    this.#panel.frame.classList.toggle('cc-silent', this.options.speech === false || !window.speechSynthesis);
+    this.#view.panel.frame.dataset.theme = this.options.theme;
+    this.#view.panel.frame.toggleAttribute('data-page-actions', !!this.options.onAction);
+    this.#view.panel.frame.classList.toggle('cc-silent', this.options.speech === false || !window.speechSynthesis);
     if (host && namesOtherConversation(before, options)) this.#leaveConversation();
     else if (host && needsOtherStream(before, options)) {
-      this.#streamHandler.feed.invalidate();
+      this.#view.streamHandler.feed.invalidate();
       this.#connection.redraw();
     }
     if (host !== this.host) this.#moveTo(host);
-    this.#election.advertise();
+    this.#view.election.advertise();
     // A dialog stops being modal whenever its element is moved.
-    this.#shell?.use((shell) => shell.update(false));
+    this.#view.shell?.use((shell) => shell.update(false));
     this.#recall();
-    void this.#branding.update();
-    if (this.#shell && !this.#streaming) void this.#branding.prefetch();
+    void this.#view.branding.update();
+    if (this.#view.shell && !this.#streaming) void this.#view.branding.prefetch();
   }
 
   setOpen(open: boolean, isAutomatic = false): void {
-    if (!this.#shell) return;
+    if (!this.#view.shell) return;
     const changed = open !== this.isOpen;
     this.isOpen = open;
     if (this.#isBubble) memory.setBubbleOpen(this.options.id, open);
-    this.#shell.use((shell) => shell.update(!isAutomatic));
+    this.#view.shell.use((shell) => shell.update(!isAutomatic));
     if (open) {
-      this.#shell.retry();
-      this.#chat.retry();
+      this.#view.shell.retry();
+      this.#view.chat.retry();
       this.#activate();
     }
     if (changed) emitEvent(this.options, { type: open ? 'open' : 'close' });
-    this.#streamHandler.updateUnread();
+    this.#view.streamHandler.updateUnread();
   }
 
   /** Resolves once the stream is open, so that nothing posted under the id can be mistaken for history. */
@@ -176,7 +100,7 @@ export class Widget {
   }
 
   send(text: string): Promise<void> {
-    return this.#chat.send(text);
+    return this.#view.chat.send(text);
   }
 
   /** The session has been reset. */
@@ -186,20 +110,15 @@ export class Widget {
     this.#syncConnection();
   }
 
-  #reportMissing(script: string, cause: unknown): void {
-    const next = this.#shell ? 'The next call to open()' : 'The next connection or call to send()';
-    reportMissing(this.options, script, next, cause);
-  }
-
   /** Catches up with what other pages have done: in other tabs, or in this one while the page was left. */
   #recall(): void {
-    this.#narrator.syncMute();
+    this.#view.narrator.syncMute();
     if (this.#session.wasReset) this.#leaveConversation();
     else if (this.#session.wasReplaced) {
       this.#session.drop();
       this.#connection.redraw();
     }
-    this.#streamHandler.updateUnread();
+    this.#view.streamHandler.updateUnread();
     this.#syncConnection();
   }
 
@@ -211,7 +130,7 @@ export class Widget {
   #onPageShow(isRestored: boolean): void {
     this.#isPageHidden = false;
     if (isRestored && !memory.isDurable) {
-      this.#streamHandler.skipMissed();
+      this.#view.streamHandler.skipMissed();
       if (typeof this.options.token !== 'string') this.#leaveConversation();
     }
     this.#recall();
@@ -220,13 +139,13 @@ export class Widget {
 
   #leaveConversation(): void {
     this.#session.drop();
-    this.#chat.use((chat) => chat.clear());
+    this.#view.chat.use((chat) => chat.clear());
     this.#streaming = false;
     this.#reportedId = '';
     this.#connection.setEnabled(false);
     this.#connection.redraw();
-    this.#streamHandler.clear();
-    this.#branding.clear();
+    this.#view.streamHandler.clear();
+    this.#view.branding.clear();
   }
 
   #activate(): void {
@@ -243,11 +162,11 @@ export class Widget {
     this.#resizeObserver.disconnect();
     this.#pause();
     if (!host) return;
-    this.#panel.moveTo(host, this.#content);
-    this.#streamHandler.renderers.moveTo(host);
-    this.#streamHandler.feed.showNewest();
-    this.#resizeObserver.observe(this.#panel.frame);
-    void this.#panel.labels.setLocale(this.options.locale ?? navigator.language);
+    this.#view.panel.moveTo(host, this.#view.content);
+    this.#view.streamHandler.renderers.moveTo(host);
+    this.#view.streamHandler.feed.showNewest();
+    this.#resizeObserver.observe(this.#view.panel.frame);
+    void this.#view.panel.labels.setLocale(this.options.locale ?? navigator.language);
 
     this.#listeners = new AbortController();
     const on = (type: string, listener: (event: Event) => unknown, target: EventTarget = window): void =>
@@ -255,10 +174,10 @@ export class Widget {
     const join = (): unknown => this.#streaming && this.#tabs.join();
     for (const type of ['focus', 'visibilitychange']) on(type, join);
     on('pointerdown', join, host);
-    on('visibilitychange', () => this.#streamHandler.updateUnread());
+    on('visibilitychange', () => this.#view.streamHandler.updateUnread());
     on('click', () => {
-      this.#election.onTap();
-      if (this.#streaming) this.#narrator.onTap();
+      this.#view.election.onTap();
+      if (this.#streaming) this.#view.narrator.onTap();
     });
     on('pagehide', () => {
       this.#isPageHidden = true;
@@ -270,11 +189,11 @@ export class Widget {
   }
 
   #pause(): void {
-    this.#chat.use((chat) => chat.pause());
+    this.#view.chat.use((chat) => chat.pause());
     this.#streaming = false;
     this.#tabs.leave();
     this.#connection.setEnabled(false);
-    this.#streamHandler.pause();
+    this.#view.streamHandler.pause();
   }
 
   /**
@@ -294,9 +213,9 @@ export class Widget {
   }
 
   #onState(state: ConnectionState): void {
-    this.#panel.showConnection(state, this.#connection.serverFailed);
-    this.#chat.use((chat) => chat.onState(state));
-    this.#branding.onState(state);
+    this.#view.panel.showConnection(state, this.#connection.serverFailed);
+    this.#view.chat.use((chat) => chat.onState(state));
+    this.#view.branding.onState(state);
     // If the token has just expired, a widget that nobody has seen must stop here rather than start a new conversation.
     if (state === 'retrying') this.#syncConnection();
     if (state === 'open' && this.#reportedId !== this.#id) {
@@ -305,7 +224,7 @@ export class Widget {
     }
     const { endError } = this.#connection;
     if (state === 'ended' && endError) {
-      this.#streamHandler.end();
+      this.#view.streamHandler.end();
       emitEvent(this.options, { type: 'error', message: endError.message });
     }
     this.#starts.settle(this.#connection, this.#id);
@@ -314,10 +233,10 @@ export class Widget {
   #onEvent(event: StreamEvent): void {
     if (event.name === 'hello') {
       this.#id = event.data.id;
-      void this.#panel.labels.setLocale(event.data.locale);
+      void this.#view.panel.labels.setLocale(event.data.locale);
     }
-    this.#streamHandler.receive(event);
-    this.#chat.receive(event);
-    this.#branding.receive(event);
+    this.#view.streamHandler.receive(event);
+    this.#view.chat.receive(event);
+    this.#view.branding.receive(event);
   }
 }

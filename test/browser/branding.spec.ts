@@ -60,6 +60,7 @@ test("an agent's bubble opens branded, and its starters last until the visitor w
   const created = requestsTo(page, '/v1/widget/conversations');
   const release = await hold(page, /widget\/conversations/);
   const url = await visit(`Agent.initBubble({ agentName: 'shop' })`);
+  await part(page, 'launcher').hover();
   await part(page, 'starter').first().waitFor({ state: 'attached' });
   expect(created).toEqual([]);
 

@@ -1,5 +1,6 @@
 import { type PageState, setPageState } from '../page-state.ts';
-import { Widget, type WidgetParts } from '../widget.ts';
+import type { WidgetParts } from '../view.ts';
+import { Widget } from '../widget.ts';
 
 export type CreateWidget = typeof createWidget;
 

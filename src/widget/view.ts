@@ -1,0 +1,100 @@
+import type { AgentOptions } from './api.ts';
+import { Branding } from './branding.ts';
+import { emitEvent } from './callbacks.ts';
+import { ChatLoader } from './chat-loader.ts';
+import { element } from './dom.ts';
+import { Narrator } from './narrator.ts';
+import { reportMissing } from './on-demand.ts';
+import type { Outline, Shape } from './outline.ts';
+import { Panel } from './panel.ts';
+import type { Requests } from './requests.ts';
+import type { Session } from './session.ts';
+import { ShellLoader } from './shell-loader.ts';
+import { SpeechElection } from './speech-election.ts';
+import { StreamHandler } from './stream-handler.ts';
+import type { StreamOpener } from './stream-opener.ts';
+import { Swapper } from './swapper.ts';
+import type { Tabs } from './tabs.ts';
+
+/** What the loader has made, and may have begun to use. */
+export interface WidgetParts {
+  shape: Shape;
+  options: AgentOptions;
+  outline: Outline;
+  session: Session;
+  requests: Requests;
+  opener: StreamOpener;
+}
+
+interface Owner {
+  options: AgentOptions;
+  isOpen: boolean;
+  setOpen(open: boolean, isAutomatic?: boolean): void;
+  start(): Promise<unknown>;
+  send(text: string): Promise<void>;
+}
+
+/** The parts of a widget that the visitor sees and hears, wired together. */
+export class View {
+  readonly panel: Panel;
+  readonly narrator: Narrator;
+  readonly election: SpeechElection;
+  readonly branding: Branding;
+  readonly streamHandler: StreamHandler;
+  readonly swapper: Swapper;
+  readonly chat: ChatLoader;
+  readonly shell: ShellLoader | undefined;
+  /** What goes in the shadow root: the panel, or for a bubble or popup a box around it. */
+  readonly content: HTMLElement;
+
+  constructor(widget: Owner, { shape, outline, session, requests }: WidgetParts, tabs: Tabs, reconnect: () => void) {
+    const panel = new Panel({ requests, options: () => widget.options }, outline.css);
+    this.panel = panel;
+    this.narrator = new Narrator(panel, () => widget.options);
+    this.election = new SpeechElection(this.narrator, tabs);
+    this.branding = new Branding(panel, requests, {
+      options: () => widget.options,
+      send: (text) => widget.send(text),
+      shell: () => this.shell?.loaded,
+    });
+    this.streamHandler = new StreamHandler(panel, this.narrator, this.election, requests, {
+      options: () => widget.options,
+      isInView: () => !document.hidden && (this.shell ? widget.isOpen : panel.frame.offsetWidth > 0),
+      swap: (html, signal) => this.swapper.swap(html, signal),
+      onNewCard: () => widget.options.autoOpen && !widget.isOpen && widget.setOpen(true, true),
+      onCount: (count) => {
+        this.shell?.use((shell) => shell.setUnread(count));
+        emitEvent(widget.options, { type: 'unread', count });
+      },
+    });
+    this.swapper = new Swapper(this.streamHandler.feed, {
+      body: panel.frame,
+      requests: requests,
+      place: (fragment, morph) => this.streamHandler.place(fragment, morph),
+    });
+    const whoRetries = shape === 'standard' ? 'The next connection or call to send()' : 'The next call to open()';
+    // `start` alone would wait through a failure to get a token, where a sender needs its cause.
+    const start = (): Promise<unknown> => Promise.all([widget.start(), session.getToken()]);
+    this.chat = new ChatLoader({
+      parts: () => [panel, this.streamHandler.feed, this.narrator, requests, start],
+      onFailure: (cause) => reportMissing(widget.options, 'widget-chat.js', whoRetries, cause),
+      reconnect,
+    });
+    this.content = shape === 'standard' ? panel.frame : outline.box;
+    if (shape !== 'standard') {
+      outline.box.append(element('div', { hidden: '' }, panel.frame));
+      const parts = {
+        shape,
+        panel,
+        box: outline.box,
+        launcher: outline.launcher,
+        widget,
+        narrator: this.narrator,
+        onShown: () => this.streamHandler.feed.showNewest(),
+      };
+      this.shell = new ShellLoader(parts, (cause) =>
+        reportMissing(widget.options, 'widget-shell.js', whoRetries, cause),
+      );
+    }
+  }
+}

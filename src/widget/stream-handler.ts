@@ -24,8 +24,6 @@ export interface StreamHandlerHooks extends UnreadHooks {
 
 /** After this long without a stream, only the newest of the missed entries is spoken. */
 const LONG_ABSENCE_MS = 60_000;
-/** How many cards and lines a long conversation opens with, and how many come in each batch of older ones. */
-const BATCH = '30';
 
 /** Draws what the stream sends. What is new to this tab is also spoken, and reported to the host. */
 export class StreamHandler {

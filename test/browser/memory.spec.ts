@@ -201,6 +201,7 @@ test('a token function is called once the bubble has been used, and its failure 
   );
   shop.serve('token: getToken');
   await shop.open(page);
+  await page.locator('[part=launcher]').hover();
   await shows(page, { unread: 0 });
   expect(calls).toBe(0);
   await page.evaluate('Agent.open(); Agent.close()');

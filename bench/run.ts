@@ -21,7 +21,7 @@ const options = {
   format: 'esm',
   jsx: 'automatic',
 } as const;
-const isComparing = chosen.some((name) => !['stalls', 'press', 'mapping', 'list'].includes(name));
+const isComparing = chosen.some((name) => !['stalls', 'press', 'mapping', 'list', 'scroll'].includes(name));
 if (isComparing) {
   await build({ ...options, entryPoints: ['react-server.js', 'render-grid.jsx'], packages: 'external' });
   await build({ ...options, entryPoints: ['adaptive-cards-page.js', 'react-page.jsx'], minify: true });

@@ -1,5 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { connect } from '../../support/agents.ts';
 import { note, startApp } from '../../support/app.ts';
+import { cart, openShop, replyWith } from '../../support/presses.ts';
 import { RedisServer } from '../../support/redis.ts';
 
 const numbersIn = (text) => [...new Set(text.match(/Card \d+/g))].map((title) => Number(title.slice(5)));
@@ -61,4 +63,31 @@ test('all that is newer than a mark still arrives, and a reader that does not as
   const resumed = await open({ newest: 5 }, whole.cursor);
   expect([resumed.cards, resumed.named('older')]).toEqual([[], []]);
   expect((await app.request('GET', '/v1/widget/history?before=x&upTo=1', undefined, { key: token })).status).toBe(422);
+});
+
+test('a turn that began above the newest cards is still told as running', async () => {
+  const { app, id, token, page, endpoint } = await connect(() => {});
+  await page.send('Hello');
+  await endpoint.request(1);
+  for (const number of range(1, 4)) await app.post(id, note(`Card ${number}`));
+  const stream = await app.read(token, { query: { newest: 2 } });
+  expect(numbersIn(stream.raw)).toEqual([3, 4]);
+  expect(stream.named('turn')).toMatchObject([{ running: true }]);
+});
+
+test('a cart that took an old place comes in that place, with its press', async () => {
+  const shop = await openShop(replyWith(cart('Card 9')));
+  await shop.show('cart', cart('Card 1'));
+  for (const number of range(2, 4)) await shop.app.post(shop.id, note(`Card ${number}`));
+  await shop.press('cart', '0.0.0');
+  await shop.answers(1);
+  const stream = await shop.app.read(shop.token, { query: { newest: 2 } });
+  expect(numbersIn(stream.raw)).toEqual([3, 4]);
+  expect(stream.raw).toContain('data-press');
+
+  const [{ before, upTo }] = stream.named('older');
+  const path = `/v1/widget/history?before=${before}&upTo=${upTo}`;
+  const { text } = await shop.app.request('GET', path, undefined, { key: shop.token });
+  expect(numbersIn(text)).toEqual([2, 9]);
+  expect(text).toMatch(new RegExp(`${/data-place="\d+"/.exec(shop.page.stream.cards[0])[0]}[^>]*data-took-place`));
 });

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { serve } from '@hono/node-server';
 import type { Logger } from 'pino';
 import { collectDefaultMetrics } from 'prom-client';
@@ -20,6 +21,8 @@ export const running = await start().catch((error) => {
 
 async function start(): Promise<Parts> {
   const { host, port } = readAddress(process.env);
+  // Little survives a minor collection here, so sharing one out saves less than waiting for a thread to get a core.
+  setFlagsFromString('--no-parallel-scavenge');
   const parts = assemble({});
   const { app, settings, agents, apiKeys, storedKey, demo, shutdown, metrics, log } = parts;
   collectDefaultMetrics({ register: metrics.registry });

@@ -10,6 +10,7 @@ declare module 'private-htmx' {
     config: Record<string, unknown>;
     initialize(): void;
     registerExtension(name: string, extension: object): void;
+    process(element: Element): void;
     swap(context: object): Promise<void>;
   }
   export default function create(document: object, event: unknown, console: object): Htmx;

@@ -1,34 +1,56 @@
 import type { Feed, Morph } from './feed.ts';
 import { parseHtml, policy } from './html.ts';
-import type { CreateHtmx, HtmxParts, Swap } from './on-demand/htmx.ts';
+import type { CreateHtmx, HtmxParts, PrivateHtmx } from './on-demand/htmx.ts';
 import { load } from './on-demand.ts';
 
 /** A custom layout's script runs only if htmx inserts it. */
-const NEEDS_HTMX = /[\s<-]hx-|<script/i;
+const NEEDS_HTMX = /<hx-|<script/i;
+/** Such as "Show more". It does nothing without htmx, and its click can be repeated once htmx is there. */
+const VIEW_BUTTON = 'button[type=button][hx-get]:not([hx-trigger])';
 
 /** Puts the stream's fragments on the page. htmx is half of the widget's weight, so it comes with the first that needs it. */
 export class Swapper {
   readonly #feed: Feed;
   readonly #parts: Omit<HtmxParts, 'policy'>;
-  #swap: Swap | undefined;
+  #htmx: PrivateHtmx | undefined;
 
   constructor(feed: Feed, parts: Omit<HtmxParts, 'policy'>) {
     this.#feed = feed;
     this.#parts = parts;
+    for (const type of ['pointerover', 'focusin', 'click'])
+      parts.body.addEventListener(type, (event) => this.#onViewButton(event));
   }
 
-  /** Rejects if htmx cannot be loaded. The entry waits for it, so that no control is ever shown that does not work. */
+  /** Rejects if htmx cannot be loaded. A form waits for it, since it would otherwise navigate the host's page. */
   async swap(html: string, signal: AbortSignal): Promise<void> {
-    if (!NEEDS_HTMX.test(html)) {
+    if (!NEEDS_HTMX.test(html) && !(this.#htmx && html.includes('hx-'))) {
       const fragment = parseHtml(html);
-      if (!this.#feed.wouldUpdate(fragment)) return void this.#parts.place(fragment, overwrite);
+      const canWait = !html.includes('hx-') || [...fragment.querySelectorAll('*')].every(canWaitForHtmx);
+      if (canWait && !this.#feed.wouldUpdate(fragment)) return void this.#parts.place(fragment, overwrite);
     }
-    if (!this.#swap) {
-      const create = await load<CreateHtmx>('htmx');
-      this.#swap ??= create({ ...this.#parts, policy });
-    }
-    if (!signal.aborted) await this.#swap(html);
+    const htmx = await this.#load();
+    if (!signal.aborted) await htmx.swap(html);
   }
+
+  #onViewButton({ type, target }: Event): void {
+    const button = !this.#htmx && (target as Element).closest<HTMLElement>(VIEW_BUTTON);
+    if (!button) return;
+    this.#load().then(
+      () => type === 'click' && button.click(),
+      () => type === 'click' && button.dispatchEvent(new CustomEvent('htmx:error', { bubbles: true, detail: {} })),
+    );
+  }
+
+  async #load(): Promise<PrivateHtmx> {
+    if (this.#htmx) return this.#htmx;
+    const create = await load<CreateHtmx>('htmx');
+    this.#htmx ??= create({ ...this.#parts, policy });
+    return this.#htmx;
+  }
+}
+
+function canWaitForHtmx(element: Element): boolean {
+  return element.matches(VIEW_BUTTON) || !element.getAttributeNames().some((name) => name.includes('hx-'));
 }
 
 const overwrite: Morph = (entry, fragment) => {

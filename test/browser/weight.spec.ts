@@ -38,7 +38,9 @@ test('showing and speaking a product grid takes at most 29,000 bytes', async ({
       files.push(response.body());
   });
   const widget = await embed();
-  await server.post(conversation.id, card('Lamps', 'One lamp.'));
+  const grid = card('Lamps', 'One lamp.');
+  grid.client_side_data.uiData.products = Array.from({ length: 12 }, (_, index) => `Lamp ${index}`);
+  await server.post(conversation.id, grid);
   await expect(widget.cards).toBeVisible();
   await expect.poll(speech.said).toEqual(['One lamp.']);
 
@@ -51,6 +53,10 @@ test('showing and speaking a product grid takes at most 29,000 bytes', async ({
   expect(files.length).toBeGreaterThan(0);
   expect(styles.length).toBeGreaterThan(0);
   expect(weight).toBeLessThanOrEqual(29_000);
+
+  // With no pointer over it first, the click comes before htmx does.
+  await widget.button('more').evaluate((button) => button.click());
+  await expect(widget.part('item')).toHaveCount(12);
 });
 
 test('a closed bubble takes at most 8,000 bytes, and its button stays the same when the rest comes', async ({

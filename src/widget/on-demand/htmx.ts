@@ -38,12 +38,15 @@ export interface HtmxParts {
   place: Place;
 }
 
-/** Puts an entry of the stream on the page, with working controls. */
-export type Swap = (html: string) => Promise<void>;
+export interface PrivateHtmx {
+  /** Puts an entry of the stream on the page, with working controls. */
+  swap(html: string): Promise<void>;
+}
+
 export type CreateHtmx = typeof createHtmx;
 
 /** An htmx that sees only `body`. Stock htmx would take over the host's globals, history and attributes. */
-export default function createHtmx({ body, requests, policy, place }: HtmxParts): Swap {
+export default function createHtmx({ body, requests, policy, place }: HtmxParts): PrivateHtmx {
   const htmx = create(documentFor(body), PrivateEvent, quietConsole);
   htmx.initialize = (): void => {};
   Object.assign(htmx.config, {
@@ -81,7 +84,9 @@ export default function createHtmx({ body, requests, policy, place }: HtmxParts)
       ),
     ],
   });
-  return (text) => htmx.swap({ text, sourceElement: body, target: body, swap: 'place' });
+  // Cards that were shown before it came may have buttons.
+  htmx.process(body);
+  return { swap: (text) => htmx.swap({ text, sourceElement: body, target: body, swap: 'place' }) };
 }
 
 function documentFor(body: HTMLElement): object {

@@ -21,7 +21,11 @@ for (const colorScheme of ['light', 'dark'] as const) {
     const head = '<style>body { margin: 0 } body agent-standard { height: 30000px }</style>';
     const { host } = await embed({ head, options: { token, theme: colorScheme } });
     const cards = host.locator('.cc-entry > slot > article');
-    await expect(cards).toHaveCount(examples.length);
+    // A long conversation opens at its newest cards, and the rest come as the visitor scrolls up.
+    await expect(async () => {
+      await host.locator('[part=conversation]').evaluate((scroller) => scroller.scrollTo(0, 0));
+      expect(await cards.count()).toBe(examples.length);
+    }).toPass();
     await page.waitForFunction(() => {
       const root = document.querySelector('agent-standard').shadowRoot;
       const styled = [...root.querySelectorAll('link[rel=stylesheet]')].every((link) => link.sheet);

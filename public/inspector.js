@@ -8,7 +8,9 @@ const NEAR_END_PX = 48;
 /** The page as it was before the last reply was swapped in. */
 let before;
 
-if (dock) {
+// Without htmx nothing polls, so the page goes on saying that it is not live.
+if (dock && window.htmx) {
+  showState('live');
   document.addEventListener('htmx:before:request', (event) => {
     if (document.hidden || ['signedOut', 'gone'].includes(dock.dataset.state)) event.preventDefault();
   });

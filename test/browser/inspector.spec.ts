@@ -90,6 +90,17 @@ test('the inspector alone shows a mistyped key, a mapping that misses and a dead
     await expect(page.locator('#card')).toContainText('€49.50');
     expect(await page.evaluate(() => sessionStorage.length + localStorage.length)).toBe(0);
     await page.getByRole('link', { name: 'Back to the conversation' }).click();
+    await expect(status).toHaveText('Live');
+  });
+
+  await test.step('a page whose script did not come does not claim to be live', async () => {
+    for (const script of ['**/htmx.min.js', '**/inspector.js']) {
+      await page.route(script, (route) => route.abort(), { times: 1 });
+      await page.reload();
+      await expect(status).toContainText('Not live');
+    }
+    await page.getByRole('link', { name: 'Reload' }).click();
+    await expect(status).toHaveText('Live');
   });
 
   await test.step('a poll that fails says why, and leaves the page', async () => {

@@ -35,6 +35,7 @@ export async function enqueue(draft: Draft, input: Input): Promise<void> {
   if (asked === 'webhook' && input.type === 'answer') return;
   await updateTurn(draft, turn);
   draft.publish('activity', turn, { running: true });
+  draft.state.runningTurns = [...(draft.state.runningTurns ?? []), turn];
   await updateWaitingNotice(draft);
 }
 

@@ -80,6 +80,7 @@ export async function finishTurn(draft: Draft, id: string, given?: NoticeRecord)
   if (notice?.retry) draft.state.retryable = id;
   if (turn.asked)
     draft.publish('activity', id, { running: false, outcome: notice?.outcome }, await unspokenText(draft, turn));
+  draft.state.runningTurns = draft.state.runningTurns?.filter((each) => each !== id);
   draft.keep('turn', id, { ...turn, finals: [], finished: true });
   draft.schedule(keyOf('turn', id), null);
 }

@@ -53,7 +53,7 @@ end
 return reply`,
 );
 
-/** Takes a sequence number. Returns what `GET` does. */
+/** Takes the two ends of a range of sequence numbers, and `REV` to read it backward. Returns what `GET` does. */
 export const READ = script(
   'no-writes',
   `
@@ -61,7 +61,8 @@ local reply = redis.call('HMGET', head, 'seq', 'state')
 if not reply[1] then return nil end
 reply[3] = '0'
 local size = 0
-for index, key in ipairs(redis.call('ZRANGE', order, '(' .. ARGV[1], '+inf', 'BYSCORE', 'LIMIT', 0, ${PAGE_ENTRIES + 1})) do
+local keys = redis.call('ZRANGE', order, ARGV[1], ARGV[2], 'BYSCORE', 'LIMIT', 0, ${PAGE_ENTRIES + 1}, unpack(ARGV, 3))
+for index, key in ipairs(keys) do
   if index > ${PAGE_ENTRIES} or size >= ${PAGE_BYTES} then
     reply[3] = '1'
     break

@@ -59,9 +59,12 @@ export class RedisStore implements Store {
     return reply ? snapshotOf(reply) : undefined;
   }
 
-  async read(conversation: string, after: number): Promise<Page | undefined> {
-    const reply = await this.#link.run<PageReply | null>(READ, keysOf(conversation), [after]);
-    return reply ? { ...snapshotOf(reply), more: reply[2] === '1' } : undefined;
+  read(conversation: string, after: number): Promise<Page | undefined> {
+    return this.#page(conversation, [`(${after}`, '+inf']);
+  }
+
+  readBack(conversation: string, before: number): Promise<Page | undefined> {
+    return this.#page(conversation, [`(${before}`, '-inf', 'REV']);
   }
 
   list(query: ListQuery): Promise<ListPage> {
@@ -115,6 +118,11 @@ export class RedisStore implements Store {
 
   close(): Promise<void> {
     return this.#link.close();
+  }
+
+  async #page(conversation: string, range: string[]): Promise<Page | undefined> {
+    const reply = await this.#link.run<PageReply | null>(READ, keysOf(conversation), range);
+    return reply ? { ...snapshotOf(reply), more: reply[2] === '1' } : undefined;
   }
 
   /** Not a script, which would count as three commands. The claim that follows checks the format. */

@@ -16,6 +16,8 @@ const SQL = {
   entry: 'SELECT key, place, seq, value FROM entries WHERE conversation = ? AND key = ?',
   entriesAfter:
     'SELECT key, place, seq, value FROM entries WHERE conversation = ? AND seq > ? AND seq > 0 ORDER BY seq',
+  entriesBefore:
+    'SELECT key, place, seq, value FROM entries WHERE conversation = ? AND seq < ? AND seq > 0 ORDER BY seq DESC',
   create: 'INSERT OR IGNORE INTO conversations (seq, state, id) VALUES (?, ?, ?)',
   advance: 'UPDATE conversations SET seq = ?, state = ? WHERE id = ? AND seq = ?',
   put: 'REPLACE INTO entries (conversation, key, place, seq, value) VALUES (?, ?, ?, ?, ?)',
@@ -61,25 +63,13 @@ export class SqliteStore implements Store {
   }
 
   async read(conversation: string, after: number): Promise<Page | undefined> {
-    return query(() => {
-      const head = this.#head(conversation);
-      if (!head) return undefined;
-      const entries: Entry[] = [];
-      let size = 0;
-      try {
-        for (const row of head.seq > after ? this.#sql.entriesAfter.iterate(conversation, after) : []) {
-          if (entries.length === PAGE_ENTRIES || size >= PAGE_BYTES) return { head, entries, more: true };
-          const entry = row as unknown as Entry;
-          entries.push(entry);
-          size += entry.value.length;
-        }
-      } catch (error) {
-        // What comes before a damaged page can still be shown. The next read meets the damage itself.
-        if (entries.length > 0) return { head, entries, more: true };
-        throw error;
-      }
-      return { head, entries, more: false };
-    });
+    return this.#page(conversation, ({ seq }) =>
+      seq > after ? this.#sql.entriesAfter.iterate(conversation, after) : [],
+    );
+  }
+
+  async readBack(conversation: string, before: number): Promise<Page | undefined> {
+    return this.#page(conversation, () => this.#sql.entriesBefore.iterate(conversation, before));
   }
 
   list(listQuery: ListQuery): Promise<ListPage> {
@@ -142,6 +132,27 @@ export class SqliteStore implements Store {
     await this.#group.write(() => {}).catch(() => {});
     await this.#log.close();
     this.#file.close();
+  }
+
+  #page(conversation: string, rowsFor: (head: Head) => Iterable<unknown>): Page | undefined {
+    return query(() => {
+      const head = this.#head(conversation);
+      if (!head) return undefined;
+      const entries: Entry[] = [];
+      let size = 0;
+      try {
+        for (const entry of rowsFor(head) as Iterable<Entry>) {
+          if (entries.length === PAGE_ENTRIES || size >= PAGE_BYTES) return { head, entries, more: true };
+          entries.push(entry);
+          size += entry.value.length;
+        }
+      } catch (error) {
+        // What was read ahead of a damaged page can still be shown. The next read meets the damage itself.
+        if (entries.length > 0) return { head, entries, more: true };
+        throw error;
+      }
+      return { head, entries, more: false };
+    });
   }
 
   #head(conversation: string): Head | undefined {

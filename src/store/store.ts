@@ -69,6 +69,8 @@ export interface Store {
   get(conversation: string, keys: string[]): Promise<Snapshot | undefined>;
   /** Entries changed after a sequence number, in sequence order, a bounded page at a time. */
   read(conversation: string, after: number): Promise<Page | undefined>;
+  /** As `read`, but backward: entries last changed before a sequence number, newest first. */
+  readBack(conversation: string, before: number): Promise<Page | undefined>;
   /** Conversations, newest first. The store reads `startedUs` and `settings.agent` from the state that created each. */
   list(query: ListQuery): Promise<ListPage>;
   /** Stores all of it or none. Resolves once it is stored, or to `false` if another commit came first. */

@@ -93,6 +93,7 @@ export class Feed {
   /** An entry that arrives among the older ones stays out of sight until those below it have come, so no gap shows. */
   setOlder(older?: Older): void {
     this.older = older;
+    this.#list.toggleAttribute('data-has-older', !!older);
     for (const [place, entry] of this.#entries) entry.toggleAttribute('data-older', this.#isOlder(place));
   }
 
@@ -131,7 +132,7 @@ export class Feed {
   }
 
   clear(): void {
-    this.older = undefined;
+    this.setOlder();
     this.beginRedraw();
     this.caughtUp();
     this.#loading = true;

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { startRedis } from '../store/redis-rig.ts';
 import { sse, startEndpoint, visit } from '../support/agents.ts';
 import { note, startApp, temporaryFolder } from '../support/app.ts';
+import { readOlder } from '../support/history.ts';
 import { startReceiver } from '../support/receiver.ts';
 
 const A_CENTURY = 100 * 365 * 24 * 60 * 60 * 1000;
@@ -22,8 +23,21 @@ const RESTORE = {
   },
 };
 
+/** An opening and its batches, however small, are the entries and the outputs of the whole stream, in its order. */
+async function expectPagedAsWhole(app, token) {
+  const drawn = (events) => events.filter(({ event }) => !event || event === 'output').map(({ data }) => data);
+  const renderers = 'shared&find';
+  const whole = drawn((await app.read(token, { query: { renderers } })).events);
+  for (const newest of [1, 2]) {
+    const stream = await app.read(token, { query: { renderers, newest } });
+    const batches = await readOlder(app, token, stream, { renderers, newest });
+    expect(batches).not.toEqual([]);
+    expect(drawn([...batches.flat(), ...stream.events])).toEqual(whole);
+  }
+}
+
 describe.each(readdirSync(import.meta.dirname).filter((name) => name.startsWith('format-')))('%s', (format) => {
-  test.each(Object.keys(RESTORE))('opens whole on %s, and goes on where it left off', async (engine) => {
+  test.each(Object.keys(RESTORE))('opens whole and in batches on %s, and goes on where it left off', async (engine) => {
     const receiver = await startReceiver();
     const route = await startEndpoint((response) => response.end(sse({ type: 'finish' })));
     const agents = {
@@ -71,6 +85,7 @@ describe.each(readdirSync(import.meta.dirname).filter((name) => name.startsWith(
     await expect.poll(reported).toEqual(['productList', 'Out of lamps', 'dataTable']);
 
     await receiver.until(1);
+    for (const { token } of [hooked, chat]) await expectPagedAsWhole(app, token);
     const { answers } = (await app.request('GET', `/v1/conversations/${hooked.id}/answers`)).json;
     expect(answers).toMatchObject([{ call: 'answered', value: 'blue' }]);
     expect(receiver.events()[0].answer).toEqual(answers[0]);

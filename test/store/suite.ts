@@ -57,6 +57,12 @@ export function storeSuite(open) {
     while (read.at(-1).more) read.push(await store.read('a', read.at(-1).entries.at(-1).seq));
     expect(read).toHaveLength(pages);
     expect(read.flatMap((page) => page.entries)).toEqual(entries);
+
+    await store.commit('a', commit(count, count + 1, [entry('unlisted', 0), entry('later', count + 1)]));
+    const back = [await store.readBack('a', count + 1)];
+    while (back.at(-1).more) back.push(await store.readBack('a', back.at(-1).entries.at(-1).seq));
+    expect(back).toHaveLength(pages);
+    expect(back.flatMap((page) => page.entries)).toEqual(entries.toReversed());
   });
 
   test('of racing commits one wins, and the others leave nothing', async () => {

@@ -35,6 +35,8 @@ export interface State {
   questions?: string[];
   /** The approvals that were granted since the visitor last wrote, with the calls of their cards. */
   granted?: { approval: string; call: string }[] | undefined;
+  /** The visitor's turns that pages show as running. An earlier version did not keep this list. */
+  runningTurns?: string[] | undefined;
   /** The turn whose notice offers a retry. */
   retryable?: string | undefined;
   /** The notice of the turns that were stopped since one last started. They share it. */

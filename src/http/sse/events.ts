@@ -10,8 +10,8 @@ export interface StreamEvents<ToolResult = unknown, Answer = unknown> {
     connected: boolean;
     widget?: AgentBranding | undefined;
   };
-  /** Ahead of a redraw that leaves the older entries out. It also ends each batch of them. */
-  older: Older;
+  /** Ahead of a redraw that leaves out what last changed before this sequence number. It also ends each batch. */
+  older: { before: number };
   /** The stream has caught up to `seq`. What came before a page's first `ready` is its history. */
   ready: { seq: number; now: number };
   /** For a renderer, just before the entry whose place is `at`. `seq` tells the call from one that took its place. */
@@ -27,14 +27,6 @@ export interface StreamEvents<ToolResult = unknown, Answer = unknown> {
   /** Sent before the first card of each layout, to a reader that asked for styles. `script` names its browser script. */
   style: { layout: string; css: string; script?: string | undefined };
   ping: Record<string, never>;
-}
-
-/** What a page lacks: the entries at places below `before` whose last change is at most `upTo`. */
-export interface Older {
-  before: number;
-  upTo: number;
-  /** The last change to a card or line among them, which tells whether any can be unread. */
-  latest: number;
 }
 
 export type News<Answer = unknown> =

@@ -1,121 +1,93 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { decode, keyOf, kindOf, type State } from '../../conversation/records.ts';
+import { decode, keyOf, kindOf, stateOf } from '../../conversation/records.ts';
+import type { Visit } from '../../conversation/tokens.ts';
 import { type Entry, PAGE_BYTES, type Store } from '../../store/store.ts';
-import type { Older } from './events.ts';
 import type { StreamOptions } from './preferences.ts';
 
-/** A batch of history ends early once its stored entries are this large. */
+// History is cut by sequence number, the order in which the store lists it, so nothing is read that is not sent.
+// No entry's place is above its sequence number. So a page that has every change from some number on also has every
+// place from that number on, and it keeps the few entries with earlier places out of sight.
+
+/** A batch ends early once its stored entries are this large. */
 const BATCH_BYTES = 4 * PAGE_BYTES;
 
-/** What choosing needs to know of an entry, which takes no reading of its card. */
-interface Stub extends Omit<Entry, 'value'> {
-  bytes: number;
-  /** It is a card or a line, and not a state such as a press or a mark. */
-  shows: boolean;
-  isVisitors: boolean;
-  isRunningTurn: boolean;
+export interface Batch {
+  /** In sequence order. */
+  entries: Entry[];
+  /** What is left last changed before this sequence number. It is 0 if nothing is left. */
+  before: number;
 }
 
-/** The part of a long history with which a stream opens. */
-export class Opening {
-  readonly older: Older;
-  /** The sequence numbers to send, in order, as far as `older.upTo`. */
-  readonly #kept: number[];
-
-  constructor(older: Older, kept: number[]) {
-    this.older = older;
-    this.#kept = kept.filter((seq) => seq <= older.upTo);
-  }
-
-  /** Where a stream that has sent up to `seq` goes on from: just before the next entry that it sends. */
-  skipFrom(seq: number): number {
-    return Math.max(seq, (this.#kept.find((kept) => kept > seq) ?? this.older.upTo + 1) - 1);
-  }
-}
-
-/** Chooses what a reader gets at once. Returns `undefined` if that is everything. */
+/** The sequence number from which a stream sends a long history, or 0 if it sends it all. */
 export async function chooseOpening(
   store: Store,
-  conversation: string,
-  state: Pick<State, 'approvals' | 'questions'>,
+  visit: Visit,
   { newest = Infinity, from = Infinity, since, reports, news }: StreamOptions,
-): Promise<Opening | undefined> {
-  const stubs = await scan(store, conversation);
+): Promise<number> {
   const known = Math.min(...[since, reports, news].filter((mark) => typeof mark === 'number'));
-  // The agent waits for these, so the visitor must not have to look for them.
-  const awaited = new Set([...(state.approvals ?? []), ...(state.questions ?? [])].map((id) => keyOf('call', id)));
-  const awaitedPlaces = stubs.filter(({ key }) => awaited.has(key)).map(({ place }) => place);
-  const before = Math.min(startOfNewest(stubs, newest), from, known + 1, ...awaitedPlaces);
-  // One line of the visitor's tells the page that its starters are spent.
-  const written = stubs.findLast(({ isVisitors }) => isVisitors);
-  const isOlder = ({ place, seq }: Stub): boolean => place < before && seq <= known;
-  const older = describe(stubs.filter(isOlder), before);
-  const kept = stubs.filter((stub) => !isOlder(stub) || stub.isRunningTurn || stub === written).map(({ seq }) => seq);
-  return older && new Opening(older, kept);
+  const required = Math.min(from, known + 1, ...(await placesInProgress(store, visit)));
+  const { before } = await readBatch(store, visit, visit.head.seq + 1, newest);
+  return before <= required ? before : (await readBatch(store, visit, required, 0)).before;
 }
 
-/** The keys of the next batch above what a page has, in the order of their changes, and what is older still. */
-export async function chooseOlder(
-  store: Store,
-  conversation: string,
-  { before, upTo, newest }: { before: number; upTo: number; newest: number },
-): Promise<{ keys: string[]; older: Older | undefined }> {
-  const stubs = (await scan(store, conversation, upTo)).filter(({ place }) => place < before);
-  const start = startOfNewest(stubs, newest);
-  const rest = stubs.filter(({ place }) => place < start);
-  const older = describe(rest, start);
-  return { keys: stubs.filter(({ place }) => !older || place >= start).map(({ key }) => key), older };
-}
-
-/** The place of the first of the newest `count` cards and lines. */
-function startOfNewest(stubs: Stub[], count: number): number {
-  const newestFirst = stubs.filter(({ shows }) => shows).sort((a, b) => b.place - a.place);
+/** Reads back from `before` until it has `count` cards and lines that a page can show, and stops at the next one. */
+export async function readBatch(store: Store, visit: Visit, before: number, count: number): Promise<Batch> {
+  const entries: Entry[] = [];
+  /** The highest places so far, highest first. */
+  let places: number[] = [];
   let bytes = 0;
-  for (const [index, stub] of newestFirst.entries()) {
-    bytes += stub.bytes;
-    if (index + 1 >= count || bytes >= BATCH_BYTES) return stub.place;
+  for await (const entry of newestFirst(store, visit, before)) {
+    const shows = isCardOrLine(entry);
+    const hasEnough = places.filter((place) => place > entry.seq).length >= count;
+    if ((shows && hasEnough) || bytes >= BATCH_BYTES) return { entries: entries.reverse(), before: entry.seq + 1 };
+    entries.push(entry);
+    bytes += entry.value.length;
+    if (shows) places = [...places, entry.place].sort((a, b) => b - a).slice(0, count);
   }
-  return 0;
+  return { entries: entries.reverse(), before: 0 };
 }
 
-function describe(leftOut: Stub[], before: number): Older | undefined {
-  const latest = leftOut.findLast(({ shows }) => shows)?.seq;
-  return latest === undefined ? undefined : { before, upTo: leftOut.at(-1)?.seq ?? latest, latest };
-}
-
-/** The store lists entries by their last change, so finding the last by place takes reading them all. */
-async function scan(store: Store, conversation: string, upTo = Infinity): Promise<Stub[]> {
-  const stubs: Stub[] = [];
-  for (;;) {
-    const page = await store.read(conversation, stubs.at(-1)?.seq ?? 0);
-    const entries = page?.entries.filter(({ seq }) => seq <= upTo) ?? [];
-    stubs.push(...entries.map(stubOf));
-    if (!page?.more || entries.length < page.entries.length) return stubs;
+async function* newestFirst(store: Store, { id, epoch }: Visit, before: number): AsyncGenerator<Entry> {
+  let page = await store.readBack(id, before);
+  // The id may have been erased and given to another visitor meanwhile.
+  while (page && stateOf(page.head).epoch === epoch) {
+    yield* page.entries;
+    if (!page.more) return;
     await nextTurn();
+    page = await store.readBack(id, page.entries.at(-1)?.seq ?? 0);
   }
 }
 
-function stubOf(entry: Entry): Stub {
-  const { key, place, seq, value } = entry;
-  const stub = { key, place, seq, bytes: value.length, shows: false, isVisitors: false, isRunningTurn: false };
-  switch (kindOf(entry)) {
-    case 'call': {
-      const { replaced, withdrawn } = decode('call', entry).record;
-      return { ...stub, shows: !replaced && !withdrawn };
+/** The visitor must not have to scroll to learn that the agent waits for an answer, or that a turn is running. */
+async function placesInProgress(store: Store, { id, state }: Visit): Promise<number[]> {
+  const { approvals = [], questions = [], runningTurns = [] } = state;
+  const calls = [...approvals, ...questions].map((call) => keyOf('call', call));
+  const keys = [...calls, ...runningTurns.map((turn) => keyOf('activity', turn))];
+  const { entries = [] } = (keys.length > 0 && (await store.get(id, keys))) || {};
+  // A replica of an earlier version ends a turn without taking it off the list.
+  const open = entries.filter((entry) => kindOf(entry) === 'call' || decode('activity', entry).record.running);
+  return open.map(({ place }) => place);
+}
+
+/** As against a state, such as a mark or a button's press, and an entry that has been withdrawn. */
+function isCardOrLine(entry: Entry): boolean {
+  try {
+    switch (kindOf(entry)) {
+      case 'call': {
+        const { replaced, withdrawn } = decode('call', entry).record;
+        return !replaced && !withdrawn;
+      }
+      case 'press': {
+        const { kind, isOrphan = false } = decode('press', entry).record;
+        return kind === 'name' || isOrphan;
+      }
+      case 'notice':
+        return decode('notice', entry).record.outcome !== undefined;
+      default:
+        return kindOf(entry) === 'message';
     }
-    case 'message': {
-      const { record, text } = decode('message', entry);
-      return { ...stub, shows: true, isVisitors: record.role === 'user' && text.trim() !== '' };
-    }
-    case 'press': {
-      const { kind, isOrphan = false } = decode('press', entry).record;
-      return { ...stub, shows: kind === 'name' || isOrphan, isVisitors: kind === 'name' };
-    }
-    case 'notice':
-      return { ...stub, shows: decode('notice', entry).record.outcome !== undefined };
-    case 'activity':
-      return { ...stub, isRunningTurn: decode('activity', entry).record.running };
-    default:
-      return stub;
+  } catch {
+    // A broken entry must not hide those before it. It is logged when it fails to be drawn.
+    return false;
   }
 }

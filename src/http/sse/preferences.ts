@@ -39,7 +39,6 @@ export const streamOptionsSchema = preferencesSchema.extend({
 export const olderOptionsSchema = streamOptionsSchema.pick({ styles: true, renderers: true }).extend({
   ...preferencesSchema.shape,
   before: position.describe('From the last `older` event.'),
-  upTo: position.describe('From the last `older` event.'),
   newest: count.default(30).describe('How many cards and lines to send.'),
 });
 

@@ -19,7 +19,7 @@ import { Audience, type Shared } from './audience.ts';
 import { brandingOf } from './branding.ts';
 import type { DrawingDependencies } from './drawing.ts';
 import { encodeFrames, eventFrame } from './frame.ts';
-import { chooseOpening, type Opening } from './history.ts';
+import { chooseOpening } from './history.ts';
 import { drawOlder, type OlderOptions } from './older-entries.ts';
 import { localeFor, type StreamOptions } from './preferences.ts';
 import { Presenter } from './presenter.ts';
@@ -99,8 +99,7 @@ export class Stream {
   /** All changes up to this sequence number have been handed to the writer. */
   #sent: number;
   /** Set until a stream that asked for only the newest entries has chosen them. */
-  #choose: (() => Promise<Opening | undefined>) | undefined;
-  #opening: Opening | undefined;
+  #choose: (() => Promise<number>) | undefined;
   #ready = false;
   #busy = false;
   #behind = false;
@@ -123,7 +122,7 @@ export class Stream {
     this.#presenter = new Presenter(deps, visit, options);
 
     if (resumed === undefined && visit.state.entries > (options.newest ?? Infinity))
-      this.#choose = chooseOpening.bind(undefined, store, visit.id, visit.state, options);
+      this.#choose = chooseOpening.bind(undefined, store, visit, options);
 
     // Subscribing comes before the first read, so nothing falls between the two.
     this.#unsubscribe = store.subscribe(visit.id, (commit) => void this.#catchUp(commit));
@@ -198,7 +197,6 @@ export class Stream {
   async #nextPage(shared: Shared): Promise<Buffer[] | undefined> {
     if (this.#writer.closed) return undefined;
     if (this.#choose) return this.#chooseOpening();
-    this.#sent = this.#opening?.skipFrom(this.#sent) ?? this.#sent;
     const page = await shared.read(this.#sent);
     // The conversation was erased, or the store restored from a backup. The reader learns which when it reconnects.
     if (!page || stateOf(page.head).epoch !== this.#epoch || page.head.seq < this.#sent) return void this.close();
@@ -206,15 +204,18 @@ export class Stream {
   }
 
   async #chooseOpening(): Promise<Buffer[] | undefined> {
+    let before: number | undefined;
     try {
-      this.#opening = await this.#choose?.();
+      before = await this.#choose?.();
     } catch (error) {
       // A damaged history is sent from its start, so that all that can be read is shown.
       if (error instanceof StoreUnavailable) throw error;
     }
     this.#choose = undefined;
     this.#behind = true;
-    return this.#opening && encodeFrames([eventFrame('older', this.#opening.older)]);
+    if (!before) return undefined;
+    this.#sent = before - 1;
+    return encodeFrames([eventFrame('older', { before })]);
   }
 
   /** Returns bytes, not text, so that what waits for a stalled reader is off the heap and keeps no entry alive. */
@@ -231,7 +232,6 @@ export class Stream {
       return chunks;
     }
     this.#ready = true;
-    this.#opening = undefined;
     this.#presenter.sawProgress = false;
     const ready = eventFrame('ready', { seq: head.seq, now: Date.now() });
     return [...chunks, ...encodeFrames([ready], cursorAt(this.#epoch, head.seq))];
@@ -241,7 +241,7 @@ export class Stream {
     const chunks: Buffer[] = [];
     let bytes = 0;
     for (const entry of entries) {
-      if (entry.seq <= (this.#opening?.skipFrom(this.#sent) ?? this.#sent)) continue;
+      if (entry.seq <= this.#sent) continue;
       // A small entry can stand for a large one: a report carries its call's output.
       if (bytes >= PAGE_BYTES) return { chunks, whole: false };
       try {

@@ -69,7 +69,7 @@ export default class History {
   #goOn(): void {
     const { older } = this.#parts.feed;
     this.#observer.disconnect();
-    if (older && older.latest > this.#readUpTo) void this.#load();
+    if (older && older.before - 1 > this.#readUpTo) void this.#load();
     else if (older) this.#observer.observe(this.#node);
   }
 
@@ -90,9 +90,9 @@ export default class History {
   }
 
   /** The feed keeps these entries out of sight until all are in. Resolves to what is older still. */
-  async #fetchBatch({ before, upTo }: Older, signal: AbortSignal): Promise<Older | undefined> {
+  async #fetchBatch({ before }: Older, signal: AbortSignal): Promise<Older | undefined> {
     const { panel, feed, requests, query, receive, swap } = this.#parts;
-    const response = await fetch(requests.url(`v1/widget/history?${query()}&before=${before}&upTo=${upTo}`), {
+    const response = await fetch(requests.url(`v1/widget/history?${query()}&before=${before}`), {
       headers: { Authorization: requests.authorization },
       signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
     });
@@ -104,8 +104,8 @@ export default class History {
     for (const { event, id, data } of messages) {
       signal.throwIfAborted();
       if (event === 'older') return JSON.parse(data);
-      // The stream may have brought a later state of this place.
-      if (event !== 'style' && feed.seqAt(Number(id)) > upTo) continue;
+      // The page may have a later state of this place, such as a card's receipt.
+      if (event !== 'style' && feed.seqAt(Number(id)) >= before) continue;
       if (event) receive({ name: event, data: JSON.parse(data) } as StreamEvent);
       else await swap(data, signal);
     }

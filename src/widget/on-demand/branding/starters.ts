@@ -24,7 +24,8 @@ export class Starters {
     if (JSON.stringify(texts) === JSON.stringify(this.#texts)) return;
     this.#texts = texts;
     this.#tapped = false;
-    if (texts.length > 0) this.#observer.observe(this.#panel.list, { childList: true });
+    if (texts.length > 0)
+      this.#observer.observe(this.#panel.list, { childList: true, attributeFilter: ['data-has-older'] });
     else this.#observer.disconnect();
     this.#update();
     this.#node.replaceChildren(...texts.map((text) => this.#button(text)));
@@ -58,7 +59,9 @@ export class Starters {
     const hasWritten = this.#panel.list.querySelector('[data-role=user]') !== null;
     // A conversation that expires is replaced by an empty one, where the starters are offered again.
     if (hasWritten) this.#tapped = false;
-    const hidden = this.#texts.length === 0 || this.#tapped || hasWritten;
+    // The visitor's lines may all be among the entries that have not been fetched.
+    const mayHaveWritten = hasWritten || 'hasOlder' in this.#panel.list.dataset;
+    const hidden = this.#texts.length === 0 || this.#tapped || mayHaveWritten;
     if (hidden && this.#node.matches(':focus-within')) this.#panel.scroller.focus({ preventScroll: true });
     this.#node.hidden = hidden;
   }

@@ -2,6 +2,7 @@ import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import type { StreamEvents as Protocol } from '../http/sse/events.ts';
 import type { Answer, ToolResult } from './api.ts';
 import type { Session, SessionEndedError } from './session.ts';
+import type { StreamResponse } from './stream-opener.ts';
 
 export type { AgentInfo, MarkState, PressState } from '../http/sse/events.ts';
 
@@ -14,7 +15,7 @@ export type StreamEvent = {
 }[keyof StreamEvents];
 
 export interface ConnectionHooks {
-  open(cursor: string, signal: AbortSignal): Promise<Response>;
+  open(cursor: string, signal: AbortSignal): Promise<StreamResponse>;
   onState(state: ConnectionState): void;
   onEvent(event: StreamEvent): void;
   /** The server has refused the token. */
@@ -123,9 +124,8 @@ export class Connection {
       resetWatchdog();
       const response = await this.#hooks.open(this.#cursor, signal);
       status = response.status;
-      // A proxy's error page, or a captive portal's, is no stream.
-      if (!response.body || !response.headers.get('Content-Type')?.includes('text/event-stream')) return status;
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+      if (!response.text) return status;
+      const reader = response.text.getReader();
       for (let read = await reader.read(); !read.done; read = await reader.read()) {
         parser.feed(read.value);
         // Frames that arrive after an abort may belong to the previous conversation.

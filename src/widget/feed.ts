@@ -143,6 +143,8 @@ export class Feed {
    * that only the assistant's text follows counts as the newest, until the visitor has scrolled into it.
    */
   showNewest(atLeast = 0): void {
+    // An empty list has nowhere to scroll, and trying would force a layout ahead of the first card's.
+    if (!this.#list.firstChild) return;
     const texts: HTMLElement[] = [];
     let entry = this.#list.lastElementChild as HTMLElement | null;
     const mayFollowQuestion = (each: HTMLElement): unknown =>

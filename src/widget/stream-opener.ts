@@ -1,9 +1,17 @@
 /** How long a stream that was opened early waits for a reader. */
 const UNCLAIMED_MS = 10_000;
+/** How many pieces of a stream are read before anything asks for them. */
+const READ_AHEAD_CHUNKS = 32;
+
+export interface StreamResponse {
+  status: number;
+  /** Absent if the response is no stream, such as a proxy's error page or a captive portal's. */
+  text?: ReadableStream<string>;
+}
 
 interface EarlyStream {
   request: string;
-  response: Promise<Response>;
+  response: Promise<StreamResponse>;
   controller: AbortController;
 }
 
@@ -15,7 +23,7 @@ export class StreamOpener {
     this.discard();
     const controller = new AbortController();
     const { signal } = controller;
-    const early = { request: `${url} ${token} `, response: request(url, token, '', signal), controller };
+    const early = { request: `${url} ${token} `, response: openStream(url, token, '', signal), controller };
     this.#early = early;
     // Whoever takes the response handles its failure.
     early.response.catch(() => {});
@@ -24,11 +32,11 @@ export class StreamOpener {
     addEventListener('pagehide', discard, { signal });
   }
 
-  open(url: string, token: string, cursor: string, signal: AbortSignal): Promise<Response> {
+  open(url: string, token: string, cursor: string, signal: AbortSignal): Promise<StreamResponse> {
     const early = this.#early;
     if (early?.request !== `${url} ${token} ${cursor}`) {
       this.discard();
-      return request(url, token, cursor, signal);
+      return openStream(url, token, cursor, signal);
     }
     this.#early = undefined;
     signal.addEventListener('abort', () => early.controller.abort());
@@ -39,6 +47,14 @@ export class StreamOpener {
     this.#early?.controller.abort();
     this.#early = undefined;
   }
+}
+
+/** It reads ahead, so that a card which came before widget-core.js is in the panel's first frame, not in its second. */
+async function openStream(url: string, token: string, cursor: string, signal: AbortSignal): Promise<StreamResponse> {
+  const { status, headers, body } = await request(url, token, cursor, signal);
+  if (!body || !headers.get('Content-Type')?.includes('text/event-stream')) return { status };
+  const buffer = new TransformStream<string, string>({}, { highWaterMark: READ_AHEAD_CHUNKS });
+  return { status, text: body.pipeThrough(new TextDecoderStream()).pipeThrough(buffer) };
 }
 
 /** A POST of plain text needs no preflight. An older server has only the GET, and its 404 looks like a network error. */

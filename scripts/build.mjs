@@ -39,12 +39,15 @@ const cssAsText = {
 // Each becomes /static/widget-NAME.js. Pages that still run an older widget fetch these URLs, so keep the files' names.
 const onDemand = globSync(['src/widget/on-demand/*.ts', 'src/layouts/*/*.browser.ts'], { cwd: root });
 
-await build({
+/**
+ * During an upgrade, a page can get its scripts from two versions, and it runs only those of its own revision. Raise
+ * this when a release changes what the scripts pass to each other.
+ */
+const SCRIPT_REVISION = '1';
+
+/** @type {import('esbuild').BuildOptions} */
+const options = {
   absWorkingDir: root,
-  entryPoints: [
-    { in: 'src/widget/index.ts', out: 'widget' },
-    ...onDemand.map((file) => ({ in: file, out: `widget-${basename(file).split('.')[0]}` })),
-  ],
   outdir: 'public',
   bundle: true,
   format: 'esm',
@@ -52,7 +55,15 @@ await build({
   minify: true,
   charset: 'utf8',
   plugins: [privateHtmx, cssAsText],
+  define: { SCRIPT_REVISION },
   logLevel: 'warning',
+};
+
+await build({ ...options, entryPoints: [{ in: 'src/widget/index.ts', out: 'widget' }] });
+await build({
+  ...options,
+  entryPoints: onDemand.map((file) => ({ in: file, out: `widget-${basename(file).split('.')[0]}` })),
+  footer: { js: `export const revision=${SCRIPT_REVISION};` },
 });
 
 // The demo's own pages use htmx as any site would.

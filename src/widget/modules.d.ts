@@ -1,4 +1,6 @@
-// Both are made by scripts/build.mjs.
+// scripts/build.mjs provides all of these.
+
+declare const SCRIPT_REVISION: number;
 
 declare module '*.css' {
   const css: string;

@@ -23,7 +23,9 @@ const failures = new Map<string, number>();
 export async function load<Export>(name: string, [delay, ...later] = RETRY_DELAYS_MS): Promise<Export> {
   const failed = failures.get(name) ?? 0;
   try {
-    return (await import(`${SERVER_URL}static/widget-${name}.js${failed ? `?retry=${failed}` : ''}`)).default;
+    const script = await import(`${SERVER_URL}static/widget-${name}.js${failed ? `?retry=${failed}` : ''}`);
+    if (script.revision !== SCRIPT_REVISION) throw new Error('It is from another version of Cuecard.');
+    return script.default;
   } catch (error) {
     failures.set(name, failed + 1);
     if (delay === undefined) throw error;

@@ -1,4 +1,5 @@
 import type { AgentOptions } from './api.ts';
+import { warnOfUnknownOptions } from './check-option.ts';
 import type { Shape } from './outline.ts';
 import { WidgetLoader } from './widget-loader.ts';
 
@@ -50,6 +51,7 @@ for (const shape of ['standard', 'bubble', 'popup']) {
 }
 
 export function init(shape: Shape, options: AgentOptions): void {
+  warnOfUnknownOptions(options);
   const known = embeds.find((each) => each.shape === shape && each.options.id === options.id);
   const embed = known ?? {
     shape,

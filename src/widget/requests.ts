@@ -1,24 +1,17 @@
 import type { AgentOptions, Answer } from './api.ts';
 import { runCallback } from './callbacks.ts';
-import { SERVER_URL } from './server-url.ts';
+import { requestUrl } from './request-url.ts';
 import type { Session } from './session.ts';
-
-/**
- * Prefers `Temporal`: a page's first `DateTimeFormat` loads locale data, which delays the first card on a slow phone.
- */
-function timeZone(): string {
-  return globalThis.Temporal?.Now.timeZoneId() ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
-}
 
 /** Makes one widget's requests, adding its token, locale and time zone. */
 export class Requests {
   readonly #session: Session;
   readonly #options: () => AgentOptions;
-  /** Identifies this widget, so that the stream can confirm its answer if the HTTP response is lost. */
-  readonly #sender = Math.random().toString(36).slice(2);
+  readonly #sender: string;
   readonly #confirmed = new Set<string>();
 
-  constructor(session: Session, options: () => AgentOptions) {
+  constructor(session: Session, options: () => AgentOptions, sender: string) {
+    this.#sender = sender;
     this.#session = session;
     this.#options = options;
   }
@@ -28,13 +21,7 @@ export class Requests {
   }
 
   url(path: string): string {
-    const url = new URL(path, SERVER_URL);
-    const { locale } = this.#options();
-    if (locale) url.searchParams.set('locale', locale);
-    url.searchParams.set('browserLocale', navigator.language);
-    url.searchParams.set('browserTimeZone', timeZone());
-    url.searchParams.set('sender', this.#sender);
-    return url.href;
+    return requestUrl(path, this.#options(), this.#sender);
   }
 
   /** Rejects with the server's cause, and its `status`, its `errors` and any `note` for the visitor. */

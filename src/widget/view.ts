@@ -7,7 +7,7 @@ import { Narrator } from './narrator.ts';
 import { reportMissing } from './on-demand.ts';
 import type { Outline, Shape } from './outline.ts';
 import { Panel } from './panel.ts';
-import type { Requests } from './requests.ts';
+import { Requests } from './requests.ts';
 import type { Session } from './session.ts';
 import { ShellLoader } from './shell-loader.ts';
 import { SpeechElection } from './speech-election.ts';
@@ -22,7 +22,8 @@ export interface WidgetParts {
   options: AgentOptions;
   outline: Outline;
   session: Session;
-  requests: Requests;
+  /** Identifies this widget in its requests. */
+  sender: string;
   opener: StreamOpener;
 }
 
@@ -36,6 +37,7 @@ interface Owner {
 
 /** The parts of a widget that the visitor sees and hears, wired together. */
 export class View {
+  readonly requests: Requests;
   readonly panel: Panel;
   readonly narrator: Narrator;
   readonly election: SpeechElection;
@@ -47,7 +49,9 @@ export class View {
   /** What goes in the shadow root: the panel, or for a bubble or popup a box around it. */
   readonly content: HTMLElement;
 
-  constructor(widget: Owner, { shape, outline, session, requests }: WidgetParts, tabs: Tabs, reconnect: () => void) {
+  constructor(widget: Owner, { shape, outline, session, sender }: WidgetParts, tabs: Tabs, reconnect: () => void) {
+    const requests = new Requests(session, () => widget.options, sender);
+    this.requests = requests;
     const panel = new Panel({ requests, options: () => widget.options }, outline.css);
     this.panel = panel;
     this.narrator = new Narrator(panel, () => widget.options);
@@ -69,7 +73,7 @@ export class View {
     });
     this.swapper = new Swapper(this.streamHandler.feed, {
       body: panel.frame,
-      requests: requests,
+      requests,
       place: (fragment, morph) => this.streamHandler.place(fragment, morph),
     });
     const whoRetries = shape === 'standard' ? 'The next connection or call to send()' : 'The next call to open()';

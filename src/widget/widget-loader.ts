@@ -6,7 +6,7 @@ import { load, reportMissing } from './on-demand.ts';
 import { namesOtherConversation } from './options.ts';
 import { Outline, type Shape } from './outline.ts';
 import { setPageState } from './page-state.ts';
-import { Requests } from './requests.ts';
+import { requestUrl } from './request-url.ts';
 import { Session } from './session.ts';
 import { StreamOpener } from './stream-opener.ts';
 import { firstStreamUrl } from './stream-url.ts';
@@ -32,7 +32,7 @@ export class WidgetLoader {
   readonly #shape: Shape;
   readonly #outline: Outline;
   readonly #session = new Session(() => this.options);
-  readonly #requests = new Requests(this.#session, () => this.options);
+  readonly #sender = Math.random().toString(36).slice(2);
   readonly #opener = new StreamOpener();
   #widget: Widget | undefined;
   #calls: Call[] = [];
@@ -140,7 +140,7 @@ export class WidgetLoader {
       if (!this.#isConnecting || this.#widget) return;
       const token = await this.#session.getTokenEarly().catch(() => {});
       if (token && token === this.#session.token && this.host && !this.#widget)
-        this.#opener.openEarly(this.#requests.url(firstStreamUrl(this.options, token)), token);
+        this.#opener.openEarly(requestUrl(firstStreamUrl(this.options, token), this.options, this.#sender), token);
     });
   }
 
@@ -165,7 +165,7 @@ export class WidgetLoader {
       options: this.options,
       outline: this.#outline,
       session: this.#session,
-      requests: this.#requests,
+      sender: this.#sender,
       opener: this.#opener,
     });
     this.#widget = widget;

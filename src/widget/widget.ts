@@ -36,7 +36,7 @@ export class Widget {
   readonly #starts = new PendingStarts();
 
   constructor(parts: WidgetParts) {
-    const { shape, options, session, requests, opener } = parts;
+    const { shape, options, session, opener } = parts;
     this.options = options;
     this.#session = session;
     this.#isBubble = shape === 'bubble';
@@ -44,7 +44,8 @@ export class Widget {
     this.#connection = new Connection(session, {
       open: (cursor, signal) => {
         const { token = '' } = session;
-        return opener.open(requests.url(this.#view.streamHandler.streamUrl(token)), token, cursor, signal);
+        const { requests, streamHandler } = this.#view;
+        return opener.open(requests.url(streamHandler.streamUrl(token)), token, cursor, signal);
       },
       onFragment: (html, signal) => this.#view.swapper.swap(html, signal),
       onRejected: () => this.#view.streamHandler.end(),

@@ -1,4 +1,5 @@
 import { card, expect, test } from '../support/browser.ts';
+import { hostPage } from '../support/host-page.ts';
 
 test('a posted result replaces the empty state on another site', async ({ embed, server, conversation, page }) => {
   const requested: string[] = [];
@@ -52,4 +53,23 @@ test('a conversation erased during an outage ends the retries', async ({ embed, 
   network.recover();
 
   await widget.connectionIs('ended');
+});
+
+test('a misspelt option is named in the console once, even by a bubble that stays closed', async ({
+  page,
+  site,
+  server,
+}) => {
+  const lines = [];
+  page.on('console', (line) => line.type() === 'warning' && lines.push(line.text()));
+  const script = `const options = { agentName: 'support', autoopen: true, onToolresult() {}, rate: 1, voice: undefined };
+    Agent.initBubble(options); Agent.initBubble(options); console.warn('done')`;
+  await page.goto(hostPage(site, server.url, { script }));
+  await expect
+    .poll(() => lines)
+    .toEqual([
+      'Cuecard: autoopen is not an option, so it is ignored.',
+      'Cuecard: onToolresult is not an option, so it is ignored.',
+      'done',
+    ]);
 });

@@ -1,5 +1,5 @@
 import type { AgentOptions, BrandingOptions } from '../../api.ts';
-import { checkOption } from './check-option.ts';
+import { checkOption } from '../../check-option.ts';
 
 // The limits are those of an agent's `widget`, in `config/widget-settings.ts`.
 

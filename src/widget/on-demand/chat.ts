@@ -78,8 +78,6 @@ export default function createChat(
   }
 
   panel.adoptStyle('chat', css);
-  // The message box has just made the feed shorter, which may hide the newest entry.
-  feed.showNewest();
   // The retry button is about to be removed, which would send the keyboard focus out of the widget.
   panel.list.addEventListener('click', ({ target }) => {
     if ((target as Element).closest('[part~=retry]')) panel.scroller.focus({ preventScroll: true });
@@ -94,7 +92,10 @@ export default function createChat(
     },
     receive(event): void {
       if (event.name === 'hello') {
+        const height = panel.scroller.clientHeight;
         composer.show(event.data.connected);
+        // The message box has just made the feed shorter, which may hide the newest entry.
+        if (panel.scroller.clientHeight < height) feed.showNewest();
         microphone.lang = event.data.locale;
         if (!event.data.connected) voice.end();
       }

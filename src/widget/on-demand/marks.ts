@@ -59,7 +59,8 @@ function apply(root: ShadowRoot, entry: HTMLElement): HTMLElement | undefined {
     queueMicrotask(() => radio.dispatchEvent(new Event('change', { bubbles: true })));
   }
   if (isNew) progress.restoreScroll?.();
-  if (isNew && 'live' in entry.dataset) scrollTo(root, item);
+  // A card that waits for the older entries around it has no position to scroll to.
+  if (isNew && 'live' in entry.dataset && !card.closest('[data-older]')) scrollTo(root, item);
   return !radio || radio.checked ? item : undefined;
 }
 

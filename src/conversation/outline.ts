@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { SizedCache } from '../lib/sized-cache.ts';
+import { LRUCache } from 'lru-cache';
 import type { Entry, Store } from '../store/store.ts';
 import { decode, kindOf, stateOf } from './records.ts';
 
@@ -32,7 +32,7 @@ const LINE_BYTES = 512;
  */
 export class Outlines {
   readonly #store: Store;
-  readonly #recent = new SizedCache<Scan>(MAX_CACHED_BYTES, 60_000);
+  readonly #recent = new LRUCache<string, Scan>({ maxSize: MAX_CACHED_BYTES, ttl: 60_000, ttlAutopurge: true });
 
   constructor(store: Store) {
     this.#store = store;
@@ -59,8 +59,7 @@ export class Outlines {
       if (!page.more) break;
       await nextTurn();
     }
-    this.#recent.delete(id);
-    this.#recent.set(id, scan, LINE_BYTES * (scan.lines.size + 1));
+    this.#recent.set(id, scan, { size: LINE_BYTES * (scan.lines.size + 1) });
     return { epoch: scan.epoch, lines: [...scan.lines.values()].sort((a, b) => a.position - b.position) };
   }
 }

@@ -1,10 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import { type Card, rereadCard } from '../cards/read.ts';
 import type { Layouts } from '../cards/registry.ts';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
 import type { Limits } from '../config/limits.ts';
 import { parseJson } from '../fields/json.ts';
 import { Problem } from '../lib/problem.ts';
-import { SizedCache } from '../lib/sized-cache.ts';
 import { buttonsAt } from '../mapping/stored-buttons.ts';
 import type { Entry } from '../store/store.ts';
 import type { ConversationRef, Conversations } from './conversations.ts';
@@ -26,7 +26,12 @@ export class StoredCards {
   readonly #layouts: Layouts;
   readonly #limits: Limits;
   /** A visitor who searches a long table asks for it with every key press. */
-  #recent = emptyCache();
+  readonly #recent = new LRUCache<string, Card>({
+    maxSize: MAX_CACHED_BYTES,
+    ttl: 60_000,
+    updateAgeOnGet: true,
+    ttlAutopurge: true,
+  });
 
   constructor(conversations: Conversations, layouts: Layouts, limits: Limits) {
     this.#conversations = conversations;
@@ -64,13 +69,13 @@ export class StoredCards {
     const key = cacheKey(state.epoch, call.entry);
     const known = this.#recent.get(key);
     const card = known ?? this.of(call, settings);
-    if (card && !known) this.#recent.set(key, card, heapBytesOf(cardTextOf(call)));
+    if (card && !known) this.#recent.set(key, card, { size: heapBytesOf(cardTextOf(call)) });
     return card;
   }
 
   /** For when the layouts or the config have changed. */
   forget(): void {
-    this.#recent = emptyCache();
+    this.#recent.clear();
   }
 
   /** Keeps the card that was read for an entry that is about to be committed. */
@@ -79,12 +84,9 @@ export class StoredCards {
     const key = cacheKey(epoch, entry);
     // An earlier attempt at this commit may have left another card under the key.
     this.#recent.delete(key);
-    if (card && entry.value.length > LARGE_RESULT_LENGTH) this.#recent.set(key, card, heapBytesOf(entry.value));
+    if (card && entry.value.length > LARGE_RESULT_LENGTH)
+      this.#recent.set(key, card, { size: heapBytesOf(entry.value) });
   }
-}
-
-function emptyCache(): SizedCache<Card> {
-  return new SizedCache(MAX_CACHED_BYTES, 60_000);
 }
 
 export function cardReplaced(): Problem {

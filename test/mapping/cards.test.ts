@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { render } from '../../src/index.ts';
-import { SizedCache } from '../../src/lib/sized-cache.ts';
 import { visit } from '../support/agents.ts';
 import { note, startApp, temporaryFolder } from '../support/app.ts';
 import { headings, hits, productsOf, titled } from '../support/mappings.ts';
@@ -85,13 +85,13 @@ test("a mapped card counts toward its conversation's bytes for as long as it is 
 });
 
 test('a cached card is weighed by what its mapping made, as it arrives and when it is read again', async () => {
-  const set = vi.spyOn(SizedCache.prototype, 'set');
+  const set = vi.spyOn(LRUCache.prototype, 'set');
   onTestFinished(() => set.mockRestore());
   const shop = await open(titled('{{ pad_left(title, length) }}'));
   await shop.show('large', { title: 'Arc', length: 100_000 });
   await shop.show('small', { title: 'Arc', length: 30_000 });
   await shop.app.request('GET', '/v1/widget/cards/small', undefined, { key: shop.token });
-  const weightOf = (call) => set.mock.calls.find(([key]) => key.endsWith(`call:${call}`))[2];
+  const weightOf = (call) => set.mock.calls.find(([key]) => key.endsWith(`call:${call}`))[2].size;
   expect(weightOf('large')).toBeGreaterThan(100_000);
   expect(weightOf('small')).toBeGreaterThan(30_000);
 });

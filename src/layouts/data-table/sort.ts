@@ -1,4 +1,4 @@
-import QuickLRU from 'quick-lru';
+import { LRUCache } from 'lru-cache';
 import { isBlank } from '../../fields/cell.ts';
 import { sortKeyOf, type ValueAudience } from '../../fields/typed-value.ts';
 import { memoize } from '../../lib/memoize.ts';
@@ -16,7 +16,7 @@ const BLANK = Infinity;
 const collator = memoize((locale: string) => new Intl.Collator(locale, { numeric: true }));
 
 // Visitors choose the column and the locale, so each table's cache is bounded.
-const orders = new WeakMap<Table, QuickLRU<string, Float64Array>>();
+const orders = new WeakMap<Table, LRUCache<string, Float64Array>>();
 
 /** A column's number from 1, or its header; with a minus, descending. */
 export function readSort(sent: string | undefined, labels: string[]): Sort | undefined {
@@ -35,7 +35,7 @@ export function writeSort({ column, descending }: Sort): string {
 
 /** The positions of all rows. Ties keep their order, and what has no rank comes last in either direction. */
 export function* sortRows(table: Table, { column, descending }: Sort, audience: ValueAudience): Steps<number[]> {
-  const known = orders.get(table) ?? new QuickLRU<string, Float64Array>({ maxSize: 4 });
+  const known = orders.get(table) ?? new LRUCache<string, Float64Array>({ max: 8 });
   const key = `${column} ${audience.locale} ${audience.timeZone}`;
   const ranks = known.get(key) ?? (yield* (table.typeOf(column) ? typedRanksOf : ranksOf)(table, column, audience));
   orders.set(table, known.set(key, ranks));

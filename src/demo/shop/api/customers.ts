@@ -1,4 +1,4 @@
-import QuickLRU from 'quick-lru';
+import { LRUCache } from 'lru-cache';
 import { type Branch, DAY_MS, type Shoe, shoes } from './stock.ts';
 
 export const MOST_CUSTOMERS = 1000;
@@ -37,9 +37,9 @@ export interface Customer {
   fitting: Fitting | null;
 }
 
-/** Forgets whoever has been away longest. The cache holds between `maxSize` and twice as many. */
-export function customerMemory(): QuickLRU<string, Customer> {
-  return new QuickLRU({ maxSize: MOST_CUSTOMERS / 2 });
+/** Forgets whoever has been away longest. */
+export function customerMemory(): LRUCache<string, Customer> {
+  return new LRUCache({ max: MOST_CUSTOMERS });
 }
 
 /** Everyone starts with an earlier order, so that there is a parcel to track. */

@@ -14,7 +14,7 @@ const MAX_JUMPS = 16;
 let jumps: Jump[] = [];
 let last = { wall: Date.now(), monotonic: performance.now() };
 
-/** Call it often: a jump is placed between two calls. */
+/** Call it often: the time of a jump is known only to lie between two calls. */
 export function noticeClockJump(): void {
   const now = { wall: Date.now(), monotonic: performance.now() };
   const ms = Math.round(now.wall - last.wall - (now.monotonic - last.monotonic));
@@ -32,7 +32,7 @@ export function afterClockJumps(deadline: number, longestMs: number): number {
   );
 }
 
-/** A clock that goes back returns the time that it had skipped. */
+/** A backward jump cancels as much of the latest forward ones. */
 function undoJumps(backMs: number): void {
   let left = backMs;
   for (const jump of jumps.toReversed()) {

@@ -31,7 +31,7 @@ export function mergeHeaders(...sets: Record<string, string>[]): Headers {
   return headers;
 }
 
-/** Why a request failed, without its message, which may quote a URL or a header. */
+/** Why a request failed, such as `ECONNREFUSED`. Not the error's message, which may quote a URL or a header. */
 export function causeOf(error: unknown): string {
   const { name, cause } = error as Error & { cause?: { code?: string } };
   return cause?.code ?? name;

@@ -18,7 +18,7 @@ export function decodeText(bytes: ArrayBuffer | Uint8Array): string {
 /** More digits, or a larger exponent, than a double is sure to hold. */
 const LONG_NUMBER = /[\d.]{16}|\de[+-]?\d{3}/i;
 
-/** Parses JSON that is only to be stringified again, so that each number keeps its digits. */
+/** Parses JSON so that stringifying it again keeps each number's digits. Long numbers may come back as raw JSON. */
 export function parseLossless(text: string): unknown {
   // A reviver makes parsing several times slower.
   if (!LONG_NUMBER.test(text)) return JSON.parse(text);

@@ -1,7 +1,7 @@
 const SLICE_MS = 10;
 
 const waiting: (() => void)[] = [];
-/** When this turn of the event loop has done its share, or nothing if it has not begun one. */
+/** When paced work must stop for this turn of the event loop. Unset until some has run in this turn. */
 let sliceEnd: number | undefined;
 
 /**

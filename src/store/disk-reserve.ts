@@ -3,9 +3,9 @@ import { appendFileSync, rmSync, statfsSync, statSync, truncateSync } from 'node
 import { dirname } from 'node:path';
 
 const BLOCK_BYTES = 64 * 1024;
-/** Enough to open a store. */
+/** With less free space than this, the store opens only if the reserve is given up. */
 const OPENING_BYTES = 256 * 1024;
-/** Keeping some surplus saves writing it again after each checkpoint. */
+/** The reserve may be this much too large, which saves writing it again after each checkpoint. */
 const SURPLUS_BYTES = 32 * 1024 * 1024;
 
 /** A file of filler beside the store. It holds disk space that no other program can take, until erasing needs it. */

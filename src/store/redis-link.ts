@@ -17,7 +17,7 @@ interface LinkOptions {
   log: Logger;
   channel: string;
   onMessage(message: string): void;
-  /** Messages may have been missed before this. */
+  /** Called on each connection, since messages may have been missed while there was none. */
   onConnected(): void;
 }
 
@@ -37,6 +37,7 @@ export class RedisLink {
   readonly #calls = new Set<Promise<unknown>>();
   /** The latest attempt to connect. Calls wait for one that is under way, and fail at once between attempts. */
   #commands!: Promise<Client>;
+  /** While Redis is away: the reasons that have been logged. */
   #outage: Set<string> | undefined;
   #refusalLoggedAt = 0;
   #closed = false;
@@ -71,7 +72,7 @@ export class RedisLink {
     }
   }
 
-  /** For a caller whose own script has just shown all that `PING` would. */
+  /** For a caller that has just run a writing script, which proves all that the next health check would. */
   skipNextWriteCheck(): void {
     this.#isKnownWritable = true;
   }
@@ -151,7 +152,7 @@ export class RedisLink {
     this.#options.log.error(this.#logFields(), `Redis is unavailable: ${reason}${advice}`);
   }
 
-  /** A full Redis, for one, refuses commits on a healthy connection. */
+  /** Logs a command that Redis refused over a healthy connection, as it does when it is full. */
   #logRefusal(error: unknown): void {
     if (this.#outage || !(error instanceof library().ErrorReply)) return;
     if (!/^(OOM|NOPERM|ERR|WRONGTYPE)/.test(error.message) || Date.now() - this.#refusalLoggedAt < REFUSAL_LOG_MS)

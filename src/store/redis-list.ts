@@ -1,13 +1,14 @@
+import { singleFlight } from '../lib/single-flight.ts';
 import { withTimeout } from '../lib/timeout.ts';
 import type { RedisLink } from './redis-link.ts';
-import { HEAD_PREFIX, keysOf, LIST_KEY, LIST_KEYS, LISTED_KEY, RELIST, STATES } from './redis-scripts.ts';
+import { HEAD_PREFIX, keysOf, LIST_KEY, LIST_KEYS, LISTED_KEY, ORDER_PREFIX, RELIST, STATES } from './redis-scripts.ts';
 import { BACKFILL_WAIT_MS, type ListPage, type ListPlace, type ListQuery } from './store.ts';
 
 const TIME_DIGITS = 16;
 const SCAN_COUNT = '500';
 const BATCH_IDS = 200;
-/** Past this many, a scan is cheaper than remembering them. */
-const MOST_DOUBTED = 10_000;
+/** With more conversations than this to check, scanning them all is cheaper than remembering which. */
+const MAX_PENDING = 10_000;
 
 /**
  * The index of conversations by their start. A replica of an earlier version creates and erases conversations without
@@ -15,20 +16,21 @@ const MOST_DOUBTED = 10_000;
  */
 export class RedisList {
   readonly #link: RedisLink;
-  readonly #doubted = new Set<string>();
+  /** Conversations whose place in the list may be out of date. */
+  readonly #pending = new Set<string>();
+  readonly #checkPending = singleFlight(() => this.#relistPending());
+  readonly #scan = singleFlight(() => this.#scanAll());
   #needsScan = true;
-  #scanning: Promise<void> | undefined;
-  #checking: Promise<void> | undefined;
 
   constructor(link: RedisLink) {
     this.#link = link;
   }
 
-  /** If this fails, as it does in a full Redis, the next request for the list takes it up again. */
+  /** Brings the list up to date for one conversation. If that fails, as in a full Redis, `page` tries it again. */
   check(conversation: string): void {
-    if (this.#doubted.size < MOST_DOUBTED) this.#doubted.add(conversation);
+    if (this.#pending.size < MAX_PENDING) this.#pending.add(conversation);
     else this.#needsScan = true;
-    this.#checkDoubted().catch(() => {});
+    this.#checkPending().catch(() => {});
   }
 
   checkAll(): void {
@@ -37,7 +39,7 @@ export class RedisList {
   }
 
   async page({ agent, after, limit }: ListQuery): Promise<ListPage> {
-    const caughtUp = Promise.all([this.#scan(), this.#checkDoubted()]).then(
+    const caughtUp = Promise.all([this.#scan(), this.#checkPending()]).then(
       () => true,
       () => false,
     );
@@ -47,7 +49,7 @@ export class RedisList {
       () => false,
     );
     const scope = scopeOf(agent);
-    // A colon sorts just after the digits.
+    // The first page starts from a colon, which sorts after the digits of every start time.
     const from = `(${scope}${after ? timeOf(after.startedUs) + after.id : ':'}`;
     const range = ['ZRANGE', LIST_KEY, from, `(${scope}`, 'BYLEX', 'REV', 'LIMIT', '0', String(limit + 1)];
     const members = await this.#link.send<string[]>(range);
@@ -63,31 +65,17 @@ export class RedisList {
     return { conversations, next: members.length > limit ? places.at(-1) : undefined, incomplete: !isComplete };
   }
 
-  #checkDoubted(): Promise<void> {
-    this.#checking ??= this.#relistDoubted().finally(() => {
-      this.#checking = undefined;
-    });
-    return this.#checking;
-  }
-
-  async #relistDoubted(): Promise<void> {
-    // Hints that arrive together share a script.
+  async #relistPending(): Promise<void> {
+    // Waiting a moment lets the checks that are asked for together go in one script.
     await Promise.resolve();
-    while (this.#doubted.size > 0) {
-      const ids = this.#doubted.values().take(BATCH_IDS).toArray();
-      for (const id of ids) this.#doubted.delete(id);
+    while (this.#pending.size > 0) {
+      const ids = this.#pending.values().take(BATCH_IDS).toArray();
+      for (const id of ids) this.#pending.delete(id);
       await this.#relist(ids).catch((error: unknown) => {
-        for (const id of ids) this.#doubted.add(id);
+        for (const id of ids) this.#pending.add(id);
         throw error;
       });
     }
-  }
-
-  #scan(): Promise<void> {
-    this.#scanning ??= this.#scanAll().finally(() => {
-      this.#scanning = undefined;
-    });
-    return this.#scanning;
   }
 
   async #scanAll(): Promise<void> {
@@ -122,7 +110,7 @@ export class RedisList {
   }
 
   async #relist(ids: string[]): Promise<void> {
-    const own = ids.flatMap((id) => [HEAD_PREFIX + id, `cuecard:order:${id}`]);
+    const own = ids.flatMap((id) => [HEAD_PREFIX + id, ORDER_PREFIX + id]);
     await this.#link.run(RELIST, [...keysOf(), ...own, ...LIST_KEYS], ids);
   }
 }

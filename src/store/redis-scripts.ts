@@ -4,8 +4,10 @@ const FORMAT_VERSION = 1;
 
 // Numbers travel and are stored as strings: Lua would print a large one rounded, with an exponent.
 
+/** Every conversation's jobs, sorted by when they fall due. */
 export const DUE_KEY = 'cuecard:due';
 export const HEAD_PREFIX = 'cuecard:head:';
+export const ORDER_PREFIX = 'cuecard:order:';
 /** Sorted by its members, each of which is a scope, a start of 16 digits and an id. The scope is `*`, or an agent. */
 export const LIST_KEY = 'cuecard:list';
 /** For each id in the list, its start and its agent's scope. They outlast a head that an earlier version erases. */
@@ -13,10 +15,13 @@ export const LISTED_KEY = 'cuecard:listed';
 /** The last two keys of a script that changes the list. */
 export const LIST_KEYS = [LIST_KEY, LISTED_KEY];
 
-/** The keys of every script. An id comes last in its keys, so no id can spell another's. */
+/**
+ * The keys that every script begins with. A conversation has four: its head, its entries by key, their keys in order
+ * of sequence number, and its jobs. The id comes last in each, so no id can spell the key of another.
+ */
 export function keysOf(conversation?: string): string[] {
-  const own = conversation === undefined ? [] : ['head', 'entries', 'order', 'jobs'];
-  return ['cuecard:format', DUE_KEY, ...own.map((part) => `cuecard:${part}:${conversation}`)];
+  const prefixes = conversation === undefined ? [] : [HEAD_PREFIX, 'cuecard:entries:', ORDER_PREFIX, 'cuecard:jobs:'];
+  return ['cuecard:format', DUE_KEY, ...prefixes.map((prefix) => prefix + conversation)];
 }
 
 /** Every script checks the format, because a newer replica may raise it at any moment. */
@@ -33,7 +38,7 @@ end${body}`;
 /** Not marked `no-writes`, so that a primary which a failover has made read-only fails it. */
 export const PING = script('allow-oom', '\nreturn 1');
 
-/** Takes padding. A full Redis refuses it just as it would a commit of that size. */
+/** Takes filler text, and writes nothing. A full Redis refuses it just as it would a commit of that size. */
 export const HAS_ROOM = script('', '\nreturn 1');
 
 /** Takes entry keys. Returns the head's seq and state, `more`, then each entry's key and stored text. */
@@ -75,7 +80,10 @@ end
 return reply`,
 );
 
-/** A head's `listed` is its start in the list. One without it is not there yet, whatever the list says of its id. */
+/**
+ * Lua functions that keep the list. A head's `listed` field is its start time in the list. A head without that field is
+ * not listed yet: any member with its id is left from an erased conversation.
+ */
 const LISTING = `
 local list, listed = KEYS[#KEYS - 1], KEYS[#KEYS]
 local function scopeOf(agent) return #agent .. ':' .. agent end
@@ -99,8 +107,8 @@ local function enlist(id, head, state, seq)
 end`;
 
 /**
- * Takes ids, with the keys of each one's head and order, and makes the list true of them. Sequence numbers follow the
- * clock, so the earliest is the best guess at a start that was not recorded.
+ * Takes ids, with the keys of each one's head and order, and adds each to the list or removes it. Sequence numbers
+ * follow the clock, so the earliest is the best guess at a start that was not recorded.
  */
 export const RELIST = script(
   '',
@@ -116,7 +124,7 @@ end
 return 1`,
 );
 
-/** Takes the keys of heads, and the start that the list has for each. Returns their states, or '' where it is wrong. */
+/** Takes the keys of heads, and each one's start in the list. Returns their states, or '' where the list is stale. */
 export const STATES = script(
   'no-writes',
   `
@@ -163,7 +171,8 @@ export const CREATE = script('', `${LISTING}${WRITE}\nenlist(${ID_OF_HEAD}, head
 
 /**
  * Runs in a full Redis, as `ERASE` does, because expiry is what makes room. The two lanes share one sorted set: a due
- * expiry is moved to the time -1, where it is still due and is passed over only once. Returns nil to be called again.
+ * expiry is moved to the time -1, where it is still due, and where later claims of prompt jobs need not step over it.
+ * Returns nil if moving them took the whole call, which is then made again.
  */
 export const CLAIM = script(
   'allow-oom',

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
+import { singleFlight } from '../lib/single-flight.ts';
 import { RedisLink } from './redis-link.ts';
 import { RedisList } from './redis-list.ts';
 import { NextDue } from './redis-next-due.ts';
@@ -11,10 +12,10 @@ import { Subscribers } from './subscribers.ts';
 
 type PageReply = [seq: string, state: string, more: string, ...keysAndTexts: string[]];
 
-/** A commit's keys and script, and the buffers that Redis keeps for them. */
+/** What a commit takes beyond its text: its keys and script, and the buffers that Redis keeps for them. */
 const OVERHEAD_BYTES = 64 * 1024;
-const MOST_PADDING_BYTES = 2 * 1024 * 1024;
-/** Begins the origin of a replica that keeps the list. That of an earlier version is a plain UUID, of the same length. */
+const MAX_PADDING_BYTES = 2 * 1024 * 1024;
+/** Starts a replica's id, to say that it updates the list. An earlier version's id is a plain UUID, just as long. */
 const KEEPS_LIST = 'L';
 
 /** The store in Redis or Valkey, for any number of replicas. */
@@ -24,10 +25,11 @@ export class RedisStore implements Store {
   readonly #subscribers = new Subscribers();
   readonly #nextDue = new NextDue(() => this.#readNextDue());
   readonly #channel: string;
-  /** A hint is its sender's `#origin`, then a conversation's id. */
-  readonly #origin = KEEPS_LIST + randomUUID().slice(1);
+  /** A hint, which replicas publish after each change, is the sender's id and then the conversation's. */
+  readonly #replicaId = KEEPS_LIST + randomUUID().slice(1);
+  readonly #probe = singleFlight(() => this.#checkRoom());
+  /** The size of the last commit that did not fit. The store is not ready until there is room for as much. */
   #refusedBytes = 0;
-  #probe: Promise<void> | undefined;
 
   constructor(url: string, timeoutMs: number, log: Logger) {
     const address = parseRedisUrl(url);
@@ -39,9 +41,9 @@ export class RedisStore implements Store {
       log,
       channel: this.#channel,
       onMessage: (hint) => {
-        if (hint.startsWith(this.#origin)) return;
+        if (hint.startsWith(this.#replicaId)) return;
         this.#nextDue.forget();
-        const conversation = hint.slice(this.#origin.length);
+        const conversation = hint.slice(this.#replicaId.length);
         this.#subscribers.notify(conversation);
         if (!hint.startsWith(KEEPS_LIST)) this.#list.check(conversation);
       },
@@ -110,10 +112,7 @@ export class RedisStore implements Store {
   }
 
   ping(): Promise<void> {
-    this.#probe ??= this.#checkRoom().finally(() => {
-      this.#probe = undefined;
-    });
-    return this.#probe;
+    return this.#probe();
   }
 
   close(): Promise<void> {
@@ -125,7 +124,7 @@ export class RedisStore implements Store {
     return reply ? { ...snapshotOf(reply), more: reply[2] === '1' } : undefined;
   }
 
-  /** Not a script, which would count as three commands. The claim that follows checks the format. */
+  /** Not a script, which a hosted service would bill as three commands. The claim that follows checks the format. */
   async #readNextDue(): Promise<number> {
     const [, dueAt] = await this.#link.send<string[]>(['ZRANGE', DUE_KEY, '0', '0', 'WITHSCORES']);
     return dueAt === undefined ? Infinity : Number(dueAt);
@@ -133,18 +132,18 @@ export class RedisStore implements Store {
 
   /** Redis counts a request toward its memory, so it refuses a large commit while it still takes a small probe. */
   async #checkRoom(): Promise<void> {
-    await this.#link.run(HAS_ROOM, keysOf(), [' '.repeat(Math.min(this.#refusedBytes, MOST_PADDING_BYTES))]);
+    await this.#link.run(HAS_ROOM, keysOf(), [' '.repeat(Math.min(this.#refusedBytes, MAX_PADDING_BYTES))]);
     this.#refusedBytes = 0;
     this.#link.skipNextWriteCheck();
   }
 
   async #change(script: string, conversation: string, args: (string | number)[]): Promise<boolean> {
-    const hint = this.#origin + conversation;
+    const hint = this.#replicaId + conversation;
     const keys = script === COMMIT ? keysOf(conversation) : [...keysOf(conversation), ...LIST_KEYS];
     try {
       return (await this.#link.run(script, keys, [this.#channel, hint, ...args])) === 1;
     } catch (error) {
-      // It may be stored even though no answer came, and this replica ignores its own hints.
+      // The change may be stored although no answer came, and this replica would ignore its own hint of it.
       this.#subscribers.notify(conversation);
       throw error;
     } finally {

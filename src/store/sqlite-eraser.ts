@@ -1,12 +1,14 @@
-import type { DatabaseSync, StatementSync } from 'node:sqlite';
+import type { DatabaseSync } from 'node:sqlite';
 import type { Logger } from 'pino';
 import type { GroupCommit } from './group-commit.ts';
 import { query } from './sqlite-errors.ts';
+import { prepareAll, type Statements } from './sqlite-file.ts';
 import { StoreDamaged, StoreFull } from './store.ts';
 import type { WriteAheadLog } from './write-ahead-log.ts';
 
 /** An unfinished erasure is marked by a job that never falls due, so the file's format needs nothing new. */
 const NEVER = Number.MAX_SAFE_INTEGER;
+/** How much one transaction removes. */
 const PIECE_BYTES = 1024 * 1024;
 /** Removing a row also rewrites pages of the table and its indexes. */
 const ROW_BYTES = 4096;
@@ -27,18 +29,18 @@ const SQL = {
 
 /** Erases a conversation's head at once, which hides all of it, and then its entries a piece at a time. */
 export class SqliteEraser {
-  readonly #sql: Record<keyof typeof SQL, StatementSync>;
+  readonly #sql: Statements<typeof SQL>;
   readonly #group: GroupCommit;
   readonly #wal: WriteAheadLog;
   readonly #log: Logger | undefined;
   readonly #sweeps = new Map<string, Promise<void>>();
   readonly #damaged = new Set<string>();
-  /** Erasures share a piece, so that many at once pause the event loop no longer than one does. */
+  /** What all erasures have removed in this transaction, so that many pause the event loop no longer than one does. */
   #piece = { transaction: 0, bytes: 0 };
   #mayHaveUnfinished = true;
 
   constructor(database: DatabaseSync, group: GroupCommit, wal: WriteAheadLog, log?: Logger) {
-    this.#sql = Object.fromEntries(Object.entries(SQL).map(([name, sql]) => [name, database.prepare(sql)])) as never;
+    this.#sql = prepareAll(database, SQL);
     this.#group = group;
     this.#wal = wal;
     this.#log = log;
@@ -54,6 +56,7 @@ export class SqliteEraser {
     });
   }
 
+  /** Whether entries of an erased conversation with this id are still in the file. */
   hasRemains(conversation: string): boolean {
     return this.#sql.isMarked.get(conversation) !== undefined;
   }
@@ -87,6 +90,7 @@ export class SqliteEraser {
     try {
       await this.#removeAll(conversation, PIECE_BYTES).catch((error: unknown) => {
         if (!(error instanceof StoreFull)) throw error;
+        // A full disk may still have room to log one row at a time.
         return this.#removeAll(conversation, 1);
       });
     } catch (error) {

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
+import { DatabaseSync, type StatementSync } from 'node:sqlite';
 import { SetupError } from '../lib/setup-error.ts';
 import { DiskReserve } from './disk-reserve.ts';
 import { isBusy, storeErrorOf } from './sqlite-errors.ts';
@@ -12,9 +12,9 @@ const FORMAT_VERSION = 1;
 /** "CUEC", in the file's header. */
 const APPLICATION_ID = 0x43554543;
 export const BUSY_MS = 1000;
-/** Most pages are written once and never read, and the system's own cache holds the file too. */
+/** SQLite's page cache is small: most pages are written once and never read, and the system caches the file too. */
 const CACHE_KIB = 2 * 1024;
-const MOST_PAGES = 0xfffffffe;
+const MAX_PAGES = 0xfffffffe;
 
 const SCHEMA = `
   CREATE TABLE conversations (id TEXT PRIMARY KEY, seq INTEGER NOT NULL, state TEXT NOT NULL) STRICT, WITHOUT ROWID;
@@ -96,7 +96,7 @@ function lock(lockFile: DatabaseSync): void {
 
 /** Stops the file growing past this size, or past its present size if that is larger. */
 export function limitSize(database: DatabaseSync, maxBytes: number): void {
-  const pages = Math.min(Math.ceil(maxBytes / pragma(database, 'page_size')), MOST_PAGES);
+  const pages = Math.min(Math.ceil(maxBytes / pragma(database, 'page_size')), MAX_PAGES);
   database.exec(`PRAGMA max_page_count = ${pages}`);
 }
 
@@ -109,6 +109,14 @@ function checkFormat(path: string): void {
   if (version > FORMAT_VERSION) {
     throw new Error(`a newer Cuecard wrote it (format ${version}; this one reads ${FORMAT_VERSION}). Upgrade Cuecard.`);
   }
+}
+
+export type Statements<Sql> = Record<keyof Sql, StatementSync>;
+
+export function prepareAll<Sql extends Record<string, string>>(database: DatabaseSync, sql: Sql): Statements<Sql> {
+  return Object.fromEntries(
+    Object.entries(sql).map(([name, text]) => [name, database.prepare(text)]),
+  ) as Statements<Sql>;
 }
 
 export function pragma(database: DatabaseSync, name: string): number {

@@ -1,5 +1,6 @@
 import type { DatabaseSync } from 'node:sqlite';
 import type { Logger } from 'pino';
+import { singleFlight } from '../lib/single-flight.ts';
 import { withTimeout } from '../lib/timeout.ts';
 import type { GroupCommit } from './group-commit.ts';
 import { query } from './sqlite-errors.ts';
@@ -48,9 +49,9 @@ export class SqliteList {
   readonly #database: DatabaseSync;
   readonly #group: GroupCommit;
   readonly #wal: WriteAheadLog;
+  readonly #fill = singleFlight(() => this.#fillAll());
   #isComplete = false;
   #isClosed = false;
-  #filling: Promise<void> | undefined;
 
   constructor(database: DatabaseSync, group: GroupCommit, wal: WriteAheadLog, log?: Logger) {
     this.#database = database;
@@ -80,17 +81,12 @@ export class SqliteList {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    await this.#filling?.catch(() => {});
-  }
-
-  #fill(): Promise<void> {
-    this.#filling ??= this.#fillAll().finally(() => {
-      this.#filling = undefined;
-    });
-    return this.#filling;
+    // This joins a backfill that is under way, and starts none.
+    await this.#fill().catch(() => {});
   }
 
   async #fillAll(): Promise<void> {
+    if (this.#isClosed) return;
     if (!query(() => this.#database.prepare(SQL.exists).get()))
       await this.#group.write(() => this.#database.exec(SCHEMA));
     while (!this.#isClosed) {

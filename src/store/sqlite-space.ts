@@ -11,12 +11,12 @@ const OVERHEAD_BYTES = 64 * 1024;
 const DISK_FULL = 'its disk is full';
 
 /**
- * Keeps a SQLite store able to erase. An erasure is first written to the log, and the log can start over only once
- * the file has grown to take all of it, so the reserve always covers both.
+ * Keeps a SQLite store able to erase on a full disk. An erasure is first written to the write-ahead log, which can
+ * start over only once the file has grown to take all of it. So the reserve covers both the log and that growth.
  */
 export class SqliteSpace {
   readonly #database: DatabaseSync;
-  readonly #log: WriteAheadLog;
+  readonly #wal: WriteAheadLog;
   readonly #reserve: DiskReserve | undefined;
   readonly #maxBytes: number;
   readonly #file: string;
@@ -25,9 +25,9 @@ export class SqliteSpace {
   readonly #diskBytes: number;
   #refusedBytes = 0;
 
-  constructor(database: DatabaseSync, log: WriteAheadLog, reserve: DiskReserve | undefined, maxBytes: number) {
+  constructor(database: DatabaseSync, wal: WriteAheadLog, reserve: DiskReserve | undefined, maxBytes: number) {
     this.#database = database;
-    this.#log = log;
+    this.#wal = wal;
     this.#reserve = reserve;
     this.#maxBytes = maxBytes;
     this.#file = database.location() ?? '';
@@ -54,7 +54,7 @@ export class SqliteSpace {
     const isDiskAtFault = this.#maxBytes === Infinity || this.#reserve.disk().free < LOG_ROOM_BYTES;
     if (!mayUseReserve && !(isDiskAtFault && sizeOf(`${this.#file}-wal`) > 0)) return false;
     this.#reserve.release();
-    this.#log.emptyNow();
+    this.#wal.emptyNow();
     return true;
   }
 
@@ -70,7 +70,7 @@ export class SqliteSpace {
   }
 
   recordRefusal(bytes: number): void {
-    // A write that even an empty store would refuse must not keep it unready for ever.
+    // Capped, so that a write which even an empty store would refuse does not fail `check` for ever.
     this.#refusedBytes = Math.min(bytes + OVERHEAD_BYTES, this.#maxBytes / 2, this.#diskBytes / 4);
   }
 

@@ -1,9 +1,8 @@
-import type { StatementSync } from 'node:sqlite';
 import type { Logger } from 'pino';
 import { GroupCommit } from './group-commit.ts';
 import { SqliteEraser } from './sqlite-eraser.ts';
 import { query } from './sqlite-errors.ts';
-import { openFile, type SqliteFile, type Synchronous } from './sqlite-file.ts';
+import { openFile, prepareAll, type SqliteFile, type Statements, type Synchronous } from './sqlite-file.ts';
 import { SqliteList } from './sqlite-list.ts';
 import { SqliteSpace } from './sqlite-space.ts';
 import type { Commit, Entry, Head, Job, Lane, Listener, ListPage, ListQuery, Page, Snapshot, Store } from './store.ts';
@@ -32,7 +31,7 @@ const SQL = {
 /** The store in one file, for one server process. */
 export class SqliteStore implements Store {
   readonly #file: SqliteFile;
-  readonly #sql: Record<keyof typeof SQL, StatementSync>;
+  readonly #sql: Statements<typeof SQL>;
   readonly #group: GroupCommit;
   readonly #subscribers = new Subscribers();
   readonly #space: SqliteSpace;
@@ -49,8 +48,7 @@ export class SqliteStore implements Store {
     this.#eraser = new SqliteEraser(database, this.#group, this.#log, log);
     this.#eraser.resume();
     this.#list = new SqliteList(database, this.#group, this.#log, log);
-    const prepared = Object.entries(SQL).map(([name, sql]) => [name, database.prepare(sql)]);
-    this.#sql = Object.fromEntries(prepared);
+    this.#sql = prepareAll(database, SQL);
   }
 
   async get(conversation: string, keys: string[]): Promise<Snapshot | undefined> {
@@ -98,6 +96,7 @@ export class SqliteStore implements Store {
   }
 
   async claimDue(now: number, leaseMs: number, limit: number, lane?: Lane): Promise<Job[]> {
+    // The queries skip rows whose `name = 'expire'` has this value. No row has null, so with no lane none is skipped.
     const otherLane = lane ? Number(lane === 'prompt') : null;
     // `claimDue` is polled, so the write-ahead log and the eraser need no timers of their own.
     this.#eraser.resume();

@@ -1,14 +1,14 @@
 /** A value under a key of one conversation. The store does not look inside it. */
 export interface Entry {
   key: string;
-  /** Where it stands in the conversation. */
+  /** Where it stands in the conversation. It is never above the `seq` of an entry that `read` lists. */
   place: number;
   /** The sequence number of its last change, or 0 for an entry that `read` never lists. */
   seq: number;
   value: string;
 }
 
-/** Replaced by every commit. Its `seq` is at least that of every entry. */
+/** A conversation's own record, which every commit replaces. Its `seq` is at least that of every entry. */
 export interface Head {
   seq: number;
   state: string;
@@ -39,7 +39,7 @@ export interface Job {
 /** Expiries come in waves and nobody waits for them, so they can be claimed apart from all other jobs. */
 export type Lane = 'expiry' | 'prompt';
 
-/** A hint to read. It may be lost or repeated; the commit comes with it only if this process made it. */
+/** Hears of more to read. A call may be lost or repeated, and has the commit only if this process made it. */
 export type Listener = (commit?: Commit) => void;
 
 /** Where a conversation stands in the list, which is sorted by these two, greatest first. Neither ever changes. */

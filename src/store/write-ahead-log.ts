@@ -6,7 +6,7 @@ import type { Commit } from './store.ts';
 
 const MIB = 1024 * 1024;
 const CHECKPOINT_BYTES = 24 * MIB;
-/** Less than this is not worth waking a thread for. */
+/** A log smaller than this is copied at once, without waking the worker thread. */
 const SMALL_BYTES = MIB / 2;
 /** A commit also rewrites a page of each table and index. */
 const PAGES_BYTES = 12 * 1024;
@@ -30,7 +30,7 @@ export class WriteAheadLog {
     void this.record(entries.reduce((sum, { value }) => sum + value.length, PAGES_BYTES));
   }
 
-  /** Counts what was written. A writer that awaits this never outruns the thread. */
+  /** Counts what was written, and starts a checkpoint when that is enough. Awaiting it waits for the checkpoint. */
   async record(bytes: number): Promise<void> {
     this.#bytes += bytes;
     if (this.#bytes > CHECKPOINT_BYTES) await this.#start();
@@ -51,7 +51,7 @@ export class WriteAheadLog {
     return this.#start();
   }
 
-  /** A backup that is reading the log keeps it from being emptied, and is not waited for. */
+  /** Empties a log that still holds erased text because a backup was reading it at the last try. */
   retryEmptying(): void {
     if (this.#holdsErased) void this.#start();
   }

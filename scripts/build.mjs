@@ -36,7 +36,7 @@ const cssAsText = {
   },
 };
 
-// Each becomes /static/widget-NAME.js. Pages that still run an older widget fetch these URLs, so keep the files' names.
+// Each becomes /static/widget-NAME.js. Pages that were open before an upgrade fetch these URLs, so keep the files' names.
 const onDemand = globSync(['src/widget/on-demand/*.ts', 'src/layouts/*/*.browser.ts'], { cwd: root });
 
 /**

@@ -1,8 +1,8 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import type { StreamEvents as Protocol } from '../http/sse/events.ts';
 import type { Answer, ToolResult } from './api.ts';
-import type { Session, SessionEndedError } from './session.ts';
-import type { StreamResponse } from './stream-opener.ts';
+import type { Session, SessionEndedError } from './loader/session.ts';
+import type { StreamResponse } from './loader/stream-opener.ts';
 
 export type { AgentInfo, MarkState, PressState } from '../http/sse/events.ts';
 
@@ -14,7 +14,7 @@ export type StreamEvent = {
   [Name in keyof StreamEvents]: { name: Name; data: StreamEvents[Name] };
 }[keyof StreamEvents];
 
-export interface ConnectionHooks {
+interface ConnectionHooks {
   open(cursor: string, signal: AbortSignal): Promise<StreamResponse>;
   onState(state: ConnectionState): void;
   onEvent(event: StreamEvent): void;
@@ -87,7 +87,7 @@ export class Connection {
           this.#hooks.onRejected();
         }
       } catch (error) {
-        if (this.#session.isEnd(error) && !attempt.signal.aborted) {
+        if (this.#session.isEndedError(error) && !attempt.signal.aborted) {
           this.#enabled = false;
           this.endError = error;
           this.#setState('ended');
@@ -109,7 +109,7 @@ export class Connection {
   /** Resolves, with the response's status if there was one, when the stream is over. */
   async #stream(interrupt: AbortSignal): Promise<number | undefined> {
     const abortStream = new AbortController();
-    interrupt.onabort = (): void => abortStream.abort();
+    const signal = AbortSignal.any([interrupt, abortStream.signal]);
     let status: number | undefined;
     let watchdog = 0;
     // A connection can die with no error; only the missing heartbeat shows it.
@@ -119,7 +119,6 @@ export class Connection {
     };
     const messages: EventSourceMessage[] = [];
     const parser = createParser({ onEvent: (message) => messages.push(message) });
-    const { signal } = abortStream;
     try {
       resetWatchdog();
       const response = await this.#hooks.open(this.#cursor, signal);

@@ -9,12 +9,19 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return node;
 }
 
-export function icon(outline: string): Element {
+export const STOP_ICON = 'M7 7h10v10H7z';
+
+/** `path` is drawn with a stroke, on a grid of 24 by 24. */
+export function icon(path: string): Element {
   const svg = (tag: string, attributes: Record<string, string>): Element =>
     withAttributes(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes);
   const node = svg('svg', { class: 'cc-icon', viewBox: '0 0 24 24', 'aria-hidden': 'true' });
-  node.append(svg('path', { d: outline }));
+  node.append(svg('path', { d: path }));
   return node;
+}
+
+export function shadowRootOf(host: HTMLElement): ShadowRoot {
+  return host.shadowRoot ?? host.attachShadow({ mode: 'open' });
 }
 
 /** An adopted sheet needs no exception in the host's CSP. */

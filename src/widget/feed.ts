@@ -1,6 +1,6 @@
 import type { StreamEvents } from './connection.ts';
 import { focusEntry } from './focus.ts';
-import { Marker } from './marker.ts';
+import { NewBelowButton } from './new-below-button.ts';
 import type { Panel } from './panel.ts';
 
 export type Older = StreamEvents['older'];
@@ -17,7 +17,7 @@ export class Feed {
   older: Older | undefined;
   readonly #scroller: HTMLElement;
   readonly #list: HTMLElement;
-  readonly #marker: Marker;
+  readonly #newBelow: NewBelowButton;
   readonly #onRemove: (place: number) => void;
   readonly #entries = new Map<number, HTMLElement>();
   /** During a redraw, the places that the server has not sent again yet. */
@@ -32,11 +32,11 @@ export class Feed {
     this.#scroller = scroller;
     this.#list = list;
     this.#onRemove = onRemove;
-    // A script that scrolls for the visitor says so, or they would seem to have stopped following.
+    // A script that scrolls the feed fires this, so that its move is not taken for the visitor scrolling away.
     scroller.addEventListener('cc-follow', () => {
       this.#lastScrollTop = scroller.scrollTop;
     });
-    this.#marker = new Marker(panel, (entry) => {
+    this.#newBelow = new NewBelowButton(panel, (entry) => {
       this.#scrollTo(entry.offsetTop - GAP_PX);
       focusEntry(entry);
     });
@@ -44,7 +44,7 @@ export class Feed {
     let wasHidden = true;
     new ResizeObserver(() => {
       if (wasHidden) this.showNewest();
-      else this.#marker.update();
+      else this.#newBelow.update();
       wasHidden = scroller.clientHeight === 0;
     }).observe(scroller);
   }
@@ -74,7 +74,7 @@ export class Feed {
     if (hadFocus) focusEntry(entry);
     // A visitor who has read on into a growing text is not pulled back to its top.
     if (following) this.showNewest(this.#scroller.scrollTop);
-    if (!this.#loading) this.#marker.update(isNew ? [entry] : []);
+    if (!this.#loading) this.#newBelow.update(isNew ? [entry] : []);
     return entry;
   }
 
@@ -126,7 +126,7 @@ export class Feed {
       this.#onRemove(place);
     }
     this.#unconfirmed.clear();
-    this.#marker.update();
+    this.#newBelow.update();
     if (this.#loading) this.showNewest();
     this.#loading = false;
   }
@@ -161,7 +161,7 @@ export class Feed {
   #scrollTo(top: number, unseen: HTMLElement[] = []): void {
     this.#scroller.scrollTop = top;
     this.#lastScrollTop = this.#scroller.scrollTop;
-    this.#marker.update(unseen);
+    this.#newBelow.update(unseen);
   }
 
   get #following(): boolean {

@@ -1,6 +1,6 @@
 import type { AgentApi } from './api.ts';
-import { init, widgetsFor } from './elements.ts';
-import type { WidgetLoader } from './widget-loader.ts';
+import { init, widgetsFor } from './loader/elements.ts';
+import type { WidgetLoader } from './loader/widget-loader.ts';
 
 const Agent: AgentApi = {
   initStandard: (options = {}) => init('standard', options),

@@ -3,6 +3,7 @@ import { emitEvent } from './callbacks.ts';
 import type { Labels } from './labels.ts';
 import type { Requests } from './requests.ts';
 import { SERVER_URL } from './server-url.ts';
+import { sleep } from './sleep.ts';
 
 /** The default export of a layout's `NAME.browser.ts`. It listens on the root, so that swapping a card does not undo it. */
 type LayoutScript = (root: ShadowRoot, widget: ScriptContext) => void;
@@ -29,13 +30,13 @@ export async function load<Export>(name: string, [delay, ...later] = RETRY_DELAY
   } catch (error) {
     failures.set(name, failed + 1);
     if (delay === undefined) throw error;
-    await new Promise((resolve) => setTimeout(resolve, delay));
+    await sleep(delay);
     return load(name, later);
   }
 }
 
-export function reportMissing(options: AgentOptions, script: string, whoRetries: string, cause: unknown): void {
-  const message = `${script} could not be loaded. ${whoRetries} tries again.`;
+export function reportMissing(options: AgentOptions, script: string, retriedBy: string, cause: unknown): void {
+  const message = `${script} could not be loaded. ${retriedBy} tries again.`;
   console.error(`Cuecard: ${message}`, cause);
   emitEvent(options, { type: 'error', message });
 }

@@ -1,7 +1,7 @@
 import cardCss from '../views/card.css';
 import tokensCss from '../views/tokens.css';
 import type { ConnectionState } from './connection.ts';
-import { element, icon, styleSheet } from './dom.ts';
+import { element, icon, shadowRootOf, styleSheet } from './dom.ts';
 import { rescueFocus } from './focus.ts';
 import { Labels } from './labels.ts';
 import { runLayoutScript, type ScriptContext } from './on-demand.ts';
@@ -48,7 +48,7 @@ export class Panel {
 
   moveTo(host: HTMLElement, content: HTMLElement): void {
     const isNew = host.shadowRoot !== this.#root;
-    const root = host.shadowRoot ?? host.attachShadow({ mode: 'open' });
+    const root = shadowRootOf(host);
     this.#root = root;
     root.adoptedStyleSheets = [...this.#styles.values()];
     // Inserting a bubble's box again would take the focus, or a click that has begun, from its launcher.

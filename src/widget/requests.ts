@@ -1,7 +1,10 @@
 import type { AgentOptions, Answer } from './api.ts';
 import { runCallback } from './callbacks.ts';
+import type { Session } from './loader/session.ts';
 import { requestUrl } from './request-url.ts';
-import type { Session } from './session.ts';
+
+/** What `post` rejects with. Without a `status`, no response came. `note` is worded for the visitor. */
+export type RequestError = Error & { status?: number; errors?: unknown; note?: string };
 
 /** Makes one widget's requests, adding its token, locale and time zone. */
 export class Requests {
@@ -24,8 +27,8 @@ export class Requests {
     return requestUrl(path, this.#options(), this.#sender);
   }
 
-  /** Rejects with the server's cause, and its `status`, its `errors` and any `note` for the visitor. */
-  async post<Reply>(path: string, body: object, init?: RequestInit): Promise<Reply> {
+  /** Rejects with a `RequestError`, whose message is the server's cause. */
+  async post<Body>(path: string, body: object, init?: RequestInit): Promise<Body> {
     const headers = { Authorization: this.authorization };
     const response = await fetch(this.url(`v1/widget/${path}`), {
       method: 'POST',

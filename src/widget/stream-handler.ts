@@ -1,21 +1,22 @@
 import type { AgentOptions } from './api.ts';
 import { emitEvent, runCallback } from './callbacks.ts';
 import type { StreamEvent } from './connection.ts';
-import { Ending } from './ending.ts';
+import { EndedState } from './ended-state.ts';
 import { Feed, type Morph } from './feed.ts';
-import type { Narrator } from './narrator.ts';
 import type History from './on-demand/history.ts';
 import { load } from './on-demand.ts';
 import { memory } from './page-state.ts';
 import type { Panel } from './panel.ts';
 import { Renderers } from './renderers.ts';
 import type { Requests } from './requests.ts';
-import type { SpeechElection } from './speech-election.ts';
-import { conversationKey, drawingQuery, streamUrl } from './stream-url.ts';
+import type { SpeechElection } from './speech/election.ts';
+import type { Narrator } from './speech/narrator.ts';
+import { drawingQuery, streamUrl } from './stream-url.ts';
+import { conversationKey } from './token.ts';
 import { Unread, type UnreadHooks } from './unread.ts';
 import { Watermarks } from './watermarks.ts';
 
-export interface StreamHandlerHooks extends UnreadHooks {
+interface StreamHandlerHooks extends UnreadHooks {
   options(): AgentOptions;
   /** A card that is new to this tab, and that the visitor has seen in no other. */
   onNewCard(): void;
@@ -34,12 +35,12 @@ export class StreamHandler {
   readonly #narrator: Narrator;
   readonly #election: SpeechElection;
   readonly #unread: Unread;
-  readonly #ending: Ending;
+  readonly #ended: EndedState;
   readonly #requests: Requests;
   readonly #hooks: StreamHandlerHooks;
   #history: History | undefined;
-  /** Whether the stream is redrawing, and has not said that it leaves anything out. */
-  #isWhole = false;
+  /** Whether the stream is sending the whole conversation again, with no older entries left out. */
+  #isFullRedraw = false;
   #epoch = '';
   #lastEventAt = 0;
   #wasAwayLong = false;
@@ -59,7 +60,7 @@ export class StreamHandler {
     this.#narrator = narrator;
     this.#election = election;
     this.#unread = new Unread(panel.list, hooks);
-    this.#ending = new Ending(panel);
+    this.#ended = new EndedState(panel);
     this.#requests = requests;
     this.#hooks = hooks;
   }
@@ -75,16 +76,16 @@ export class StreamHandler {
   receive({ name, data }: StreamEvent): void {
     const { uiRenderers, onToolResult } = this.#hooks.options();
     if (name === 'hello') {
-      this.#ending.enableControls();
+      this.#ended.enableControls();
       if (data.epoch !== this.#epoch) this.#replaceConversation(data.epoch);
       this.#election.select(data.epoch);
       this.#wasAwayLong ||= Date.now() - Math.max(this.#lastEventAt, memory.leftAt) > LONG_ABSENCE_MS;
       this.#backlog ??= [];
-      this.#isWhole ||= data.redraw;
+      this.#isFullRedraw ||= data.redraw;
       this.#history?.stop();
       if (data.redraw) this.feed.beginRedraw();
     } else if (name === 'older') {
-      this.#isWhole = false;
+      this.#isFullRedraw = false;
       this.feed.setOlder(data);
     } else if (name === 'style') {
       this.#panel.adoptStyle(data.layout, data.css);
@@ -105,10 +106,10 @@ export class StreamHandler {
     } else if (name === 'ready') {
       this.#unread.select(this.#epoch, Math.min(this.#watermarks.openedAt, data.seq));
       this.#watermarks.caughtUp(data.seq, data.now);
-      if (this.#isWhole) this.feed.setOlder();
-      this.#isWhole = false;
+      if (this.#isFullRedraw) this.feed.setOlder();
+      this.#isFullRedraw = false;
       this.feed.caughtUp();
-      this.#offerOlder(this.#unread.readUpTo).catch(console.warn);
+      this.#startHistory(this.#unread.readUpTo).catch(console.warn);
       const missed = this.#backlog ?? [];
       this.#backlog = undefined;
       this.#present(missed);
@@ -154,13 +155,13 @@ export class StreamHandler {
 
   /** The conversation is over, but stays on show. */
   end(): void {
-    this.#ending.disableControls();
+    this.#ended.disableControls();
     this.#unread.clear();
   }
 
   /** Removes the entries and stops their speech, before another conversation is shown. */
   clear(): void {
-    this.#ending.hideRestart();
+    this.#ended.hideRestart();
     this.feed.clear();
     this.#history?.stop();
     this.#panel.live.replaceChildren();
@@ -169,7 +170,7 @@ export class StreamHandler {
     this.#unread.clear();
   }
 
-  async #offerOlder(readUpTo: number): Promise<void> {
+  async #startHistory(readUpTo: number): Promise<void> {
     if (this.feed.older) {
       const Loaded = await load<typeof History>('history');
       this.#history ??= new Loaded({
@@ -189,7 +190,7 @@ export class StreamHandler {
     const hadEntries = this.#panel.list.childElementCount > 0;
     this.clear();
     this.#epoch = epoch;
-    if (hadEntries) this.#ending.showRestart();
+    if (hadEntries) this.#ended.showRestart();
   }
 
   #present(entries: HTMLElement[]): void {

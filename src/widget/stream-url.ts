@@ -1,5 +1,6 @@
 import type { AgentOptions } from './api.ts';
 import { memory } from './page-state.ts';
+import { conversationKey } from './token.ts';
 
 /** How many cards and lines a long conversation opens with, and how many come in each batch of older ones. */
 const BATCH = '30';
@@ -31,9 +32,4 @@ export function streamUrl(
 /** What a widget that has drawn nothing yet asks for. */
 export function firstStreamUrl(options: AgentOptions, token: string): string {
   return streamUrl(options, (mark) => String(memory.mark(mark, conversationKey(token)) ?? 'new'));
-}
-
-/** The epoch is not known before the stream opens, but a token starts with its conversation's id. */
-export function conversationKey(token: string): string {
-  return token.replace(/\..*/, '');
 }

@@ -1,11 +1,11 @@
 import type { Feed, Morph } from './feed.ts';
-import { parseHtml, policy } from './html.ts';
 import type { CreateHtmx, HtmxParts, PrivateHtmx } from './on-demand/htmx.ts';
 import { load } from './on-demand.ts';
+import { parseHtml, trustedTypesPolicy } from './parse-html.ts';
 
 /** A custom layout's script runs only if htmx inserts it. */
 const NEEDS_HTMX = /<hx-|<script/i;
-/** Such as "Show more". It does nothing without htmx, and its click can be repeated once htmx is there. */
+/** A button such as "Show more". Its card need not wait for htmx, since an early click is repeated once htmx has come. */
 const VIEW_BUTTON = 'button[type=button][hx-get]:not([hx-trigger])';
 
 /** Puts the stream's fragments on the page. htmx is half of the widget's weight, so it comes with the first that needs it. */
@@ -44,7 +44,7 @@ export class Swapper {
   async #load(): Promise<PrivateHtmx> {
     if (this.#htmx) return this.#htmx;
     const create = await load<CreateHtmx>('htmx');
-    this.#htmx ??= create({ ...this.#parts, policy });
+    this.#htmx ??= create({ ...this.#parts, policy: trustedTypesPolicy });
     return this.#htmx;
   }
 }

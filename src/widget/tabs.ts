@@ -21,7 +21,7 @@ interface Handover {
   utterances?: Utterance[];
 }
 
-export interface TabsHooks {
+interface TabsHooks {
   onChange(): void;
   onHandedOver(utterances: Utterance[]): void;
   /** Another widget has taken what this one handed over. */
@@ -31,7 +31,7 @@ export interface TabsHooks {
 // HTTP/1.1 allows six connections to a host, across all tabs, and requests need one.
 const MAX_HTTP1_STREAMS = 5;
 const [script] = performance.getEntriesByName(import.meta.url) as PerformanceResourceTiming[];
-const multiplexed = /^h[23]/.test(script?.nextHopProtocol ?? '');
+const isMultiplexed = /^h[23]/.test(script?.nextHopProtocol ?? '');
 
 const byRecency = (a: Peer, b: Peer): number => b.activeAt - a.activeAt || b.id - a.id;
 const bySpeakingOrder = (a: Peer, b: Peer): number => Number(!!a.isSilent) - Number(!!b.isSilent) || byRecency(a, b);
@@ -49,7 +49,7 @@ export class Tabs {
 
   get mayStream(): boolean {
     const moreRecent = [...this.#peers.values()].filter((peer) => byRecency(peer, this.#self) < 0);
-    return multiplexed || moreRecent.length < MAX_HTTP1_STREAMS;
+    return isMultiplexed || moreRecent.length < MAX_HTTP1_STREAMS;
   }
 
   get isAlone(): boolean {
@@ -63,7 +63,7 @@ export class Tabs {
       .sort(bySpeakingOrder);
   }
 
-  /** A tab that crashed cannot say so. One that was only slow is back in its place with its next message. */
+  /** Skips the tabs that let their turn pass, which may have crashed. One that was only slow returns with its next message. */
   passOverSpeakersAhead(): void {
     for (const peer of this.speakersAhead) peer.isSilent = true;
   }

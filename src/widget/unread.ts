@@ -1,5 +1,5 @@
 import { memory } from './page-state.ts';
-import { SharedMark } from './watermarks.ts';
+import { SharedWatermark } from './shared-watermark.ts';
 
 export interface UnreadHooks {
   /** Whether the visitor has the conversation before them. */
@@ -11,7 +11,7 @@ export interface UnreadHooks {
 export class Unread {
   readonly #list: HTMLElement;
   readonly #hooks: UnreadHooks;
-  #conversation: { seen: SharedMark; joined: number } | undefined;
+  #conversation: { seen: SharedWatermark; joined: number } | undefined;
   #epoch = '';
   #count = 0;
 
@@ -26,7 +26,7 @@ export class Unread {
     const joined = (memory.isDurable ? memory.mark('joined', epoch) : undefined) ?? historyEnd;
     memory.setMark('joined', epoch, joined);
     this.#epoch = epoch;
-    this.#conversation = { seen: new SharedMark('seen', epoch), joined };
+    this.#conversation = { seen: new SharedWatermark('seen', epoch), joined };
   }
 
   clear(): void {

@@ -1,26 +1,26 @@
 import type { AgentOptions } from './api.ts';
-import { Branding } from './branding.ts';
+import { BrandingLoader } from './branding-loader.ts';
 import { emitEvent } from './callbacks.ts';
 import { ChatLoader } from './chat-loader.ts';
 import { element } from './dom.ts';
-import { Narrator } from './narrator.ts';
+import type { InitialView, Shape } from './loader/initial-view.ts';
+import type { Session } from './loader/session.ts';
+import type { StreamOpener } from './loader/stream-opener.ts';
 import { reportMissing } from './on-demand.ts';
-import type { Outline, Shape } from './outline.ts';
 import { Panel } from './panel.ts';
 import { Requests } from './requests.ts';
-import type { Session } from './session.ts';
 import { ShellLoader } from './shell-loader.ts';
-import { SpeechElection } from './speech-election.ts';
+import { SpeechElection } from './speech/election.ts';
+import { Narrator } from './speech/narrator.ts';
 import { StreamHandler } from './stream-handler.ts';
-import type { StreamOpener } from './stream-opener.ts';
 import { Swapper } from './swapper.ts';
 import type { Tabs } from './tabs.ts';
 
-/** What the loader has made, and may have begun to use. */
+/** What `WidgetLoader` hands over to the widget. The session and the opener may already have requests under way. */
 export interface WidgetParts {
   shape: Shape;
   options: AgentOptions;
-  outline: Outline;
+  initialView: InitialView;
   session: Session;
   /** Identifies this widget in its requests. */
   sender: string;
@@ -41,7 +41,7 @@ export class View {
   readonly panel: Panel;
   readonly narrator: Narrator;
   readonly election: SpeechElection;
-  readonly branding: Branding;
+  readonly branding: BrandingLoader;
   readonly streamHandler: StreamHandler;
   readonly swapper: Swapper;
   readonly chat: ChatLoader;
@@ -49,14 +49,14 @@ export class View {
   /** What goes in the shadow root: the panel, or for a bubble or popup a box around it. */
   readonly content: HTMLElement;
 
-  constructor(widget: Owner, { shape, outline, session, sender }: WidgetParts, tabs: Tabs, reconnect: () => void) {
+  constructor(widget: Owner, { shape, initialView, session, sender }: WidgetParts, tabs: Tabs, reconnect: () => void) {
     const requests = new Requests(session, () => widget.options, sender);
     this.requests = requests;
-    const panel = new Panel({ requests, options: () => widget.options }, outline.css);
+    const panel = new Panel({ requests, options: () => widget.options }, initialView.css);
     this.panel = panel;
     this.narrator = new Narrator(panel, () => widget.options);
     this.election = new SpeechElection(this.narrator, tabs);
-    this.branding = new Branding(panel, requests, {
+    this.branding = new BrandingLoader(panel, requests, {
       options: () => widget.options,
       send: (text) => widget.send(text),
       shell: () => this.shell?.loaded,
@@ -76,28 +76,28 @@ export class View {
       requests,
       place: (fragment, morph) => this.streamHandler.place(fragment, morph),
     });
-    const whoRetries = shape === 'standard' ? 'The next connection or call to send()' : 'The next call to open()';
-    // `start` alone would wait through a failure to get a token, where a sender needs its cause.
+    const retriedBy = shape === 'standard' ? 'The next connection or call to send()' : 'The next call to open()';
+    // `widget.start` keeps waiting while getting a token fails, but `send` must reject with that failure.
     const start = (): Promise<unknown> => Promise.all([widget.start(), session.getToken()]);
     this.chat = new ChatLoader({
       parts: () => [panel, this.streamHandler.feed, this.narrator, requests, start],
-      onFailure: (cause) => reportMissing(widget.options, 'widget-chat.js', whoRetries, cause),
+      onFailure: (cause) => reportMissing(widget.options, 'widget-chat.js', retriedBy, cause),
       reconnect,
     });
-    this.content = shape === 'standard' ? panel.frame : outline.box;
+    this.content = shape === 'standard' ? panel.frame : initialView.box;
     if (shape !== 'standard') {
-      outline.box.append(element('div', { hidden: '' }, panel.frame));
+      initialView.box.append(element('div', { hidden: '' }, panel.frame));
       const parts = {
         shape,
         panel,
-        box: outline.box,
-        launcher: outline.launcher,
+        box: initialView.box,
+        launcher: initialView.launcher,
         widget,
         narrator: this.narrator,
         onShown: () => this.streamHandler.feed.showNewest(),
       };
       this.shell = new ShellLoader(parts, (cause) =>
-        reportMissing(widget.options, 'widget-shell.js', whoRetries, cause),
+        reportMissing(widget.options, 'widget-shell.js', retriedBy, cause),
       );
     }
   }

@@ -41,7 +41,7 @@ export class Watermarks {
     for (const mark of TAB_MARKS) this.#marks[mark] = Infinity;
   }
 
-  /** What the stream's `reports` and `news` parameters take. */
+  /** A mark as the stream's `since`, `reports` or `news` parameter. */
   since(mark: TabMark): string {
     return this.#get(mark) === Infinity ? 'new' : String(this.#get(mark));
   }
@@ -56,7 +56,7 @@ export class Watermarks {
 
   /** Raises the mark to `seq`. Returns false if it was already there or higher. */
   advance(mark: TabMark, seq: number): boolean {
-    if (this.#isCatchingUp) this.#followLastPage(mark);
+    if (this.#isCatchingUp) this.#syncWithPreviousPage(mark);
     if (seq <= this.#get(mark)) return false;
     this.#set(mark, seq);
     return true;
@@ -71,7 +71,7 @@ export class Watermarks {
   }
 
   /** The page that is being left can still be running, and reporting, when this one starts. */
-  #followLastPage(mark: TabMark): void {
+  #syncWithPreviousPage(mark: TabMark): void {
     const stored = memory.mark(mark, this.#conversation) ?? 0;
     if (stored !== writtenHere[mark] && stored > this.#get(mark)) this.#marks[mark] = stored;
   }
@@ -84,32 +84,5 @@ export class Watermarks {
     this.#marks[mark] = seq;
     writtenHere[mark] = seq;
     memory.setMark(mark, this.#conversation, seq);
-  }
-}
-
-/** How far the visitor has seen or heard a conversation, in any tab. It never goes down. */
-export class SharedMark {
-  readonly #mark: 'seen' | 'heard';
-  readonly #epoch: string;
-  #highest = 0;
-
-  constructor(mark: 'seen' | 'heard', epoch: string) {
-    this.#mark = mark;
-    this.#epoch = epoch;
-  }
-
-  get value(): number {
-    this.advance(0);
-    return this.#highest;
-  }
-
-  /** Returns false if it was already at `seq` or higher. */
-  advance(seq: number): boolean {
-    const stored = memory.mark(this.#mark, this.#epoch) ?? 0;
-    const before = Math.max(this.#highest, stored);
-    this.#highest = Math.max(before, seq);
-    // Also mends a mark that was overwritten by a tab which wrote at the same moment.
-    if (this.#highest > stored) memory.setMark(this.#mark, this.#epoch, this.#highest);
-    return seq > before;
   }
 }

@@ -1,11 +1,12 @@
 import type { AgentOptions } from './api.ts';
 import { emitEvent, runCallback } from './callbacks.ts';
 import { Connection, type ConnectionState, type StreamEvent } from './connection.ts';
-import { namesOtherConversation, needsOtherStream } from './options.ts';
+import type { Session } from './loader/session.ts';
+import { namesOtherConversation, needsOtherStream } from './option-changes.ts';
 import { memory } from './page-state.ts';
 import { PendingStarts } from './pending-starts.ts';
-import type { Session } from './session.ts';
 import { Tabs } from './tabs.ts';
+import { conversationIdOf } from './token.ts';
 import { View, type WidgetParts } from './view.ts';
 
 /** One widget: it decides when to connect and to which conversation. */
@@ -31,8 +32,8 @@ export class Widget {
   #activated = false;
   #streaming = false;
   #isPageHidden = false;
-  #id = '';
-  #reportedId = '';
+  #conversationId = '';
+  #reportedConversationId = '';
   readonly #starts = new PendingStarts();
 
   constructor(parts: WidgetParts) {
@@ -52,7 +53,7 @@ export class Widget {
       onState: (state) => this.#onState(state),
       onEvent: (event) => this.#onEvent(event),
     });
-    this.#view.shell?.use(() => this.#recallOpen());
+    this.#view.shell?.use(() => this.#restoreOpenState());
   }
 
   /** Puts the widget on an element, or takes it off the page, with its latest options. */
@@ -71,7 +72,7 @@ export class Widget {
     this.#view.election.advertise();
     // A dialog stops being modal whenever its element is moved.
     this.#view.shell?.use((shell) => shell.update(false));
-    this.#recall();
+    this.#syncWithMemory();
     void this.#view.branding.update();
     if (this.#view.shell && !this.#streaming) void this.#view.branding.prefetch();
   }
@@ -94,9 +95,9 @@ export class Widget {
   /** Resolves once the stream is open, so that nothing posted under the id can be mistaken for history. */
   async start(): Promise<{ id: string }> {
     this.#activate();
-    if (!this.host) return { id: await this.#session.getConversationId() };
+    if (!this.host) return { id: conversationIdOf(await this.#session.getToken()) };
     const started = this.#starts.add();
-    this.#starts.settle(this.#connection, this.#id);
+    this.#starts.settle(this.#connection, this.#conversationId);
     return started;
   }
 
@@ -112,7 +113,7 @@ export class Widget {
   }
 
   /** Catches up with what other pages have done: in other tabs, or in this one while the page was left. */
-  #recall(): void {
+  #syncWithMemory(): void {
     this.#view.narrator.syncMute();
     if (this.#session.wasReset) this.#leaveConversation();
     else if (this.#session.wasReplaced) {
@@ -123,7 +124,7 @@ export class Widget {
     this.#syncConnection();
   }
 
-  #recallOpen(): void {
+  #restoreOpenState(): void {
     if (this.#isBubble && memory.isBubbleOpen(this.options.id) !== this.isOpen) this.setOpen(!this.isOpen, true);
   }
 
@@ -134,15 +135,15 @@ export class Widget {
       this.#view.streamHandler.skipMissed();
       if (typeof this.options.token !== 'string') this.#leaveConversation();
     }
-    this.#recall();
-    if (isRestored) this.#recallOpen();
+    this.#syncWithMemory();
+    if (isRestored) this.#restoreOpenState();
   }
 
   #leaveConversation(): void {
     this.#session.drop();
     this.#view.chat.use((chat) => chat.clear());
     this.#streaming = false;
-    this.#reportedId = '';
+    this.#reportedConversationId = '';
     this.#connection.setEnabled(false);
     this.#connection.redraw();
     this.#view.streamHandler.clear();
@@ -185,7 +186,7 @@ export class Widget {
       this.#pause();
     });
     on('pageshow', (event) => this.#onPageShow((event as PageTransitionEvent).persisted));
-    memory.onChange(() => this.#recall(), this.#listeners.signal);
+    memory.onChange(() => this.#syncWithMemory(), this.#listeners.signal);
     on('online', () => this.#connection.retryNow());
   }
 
@@ -219,21 +220,21 @@ export class Widget {
     this.#view.branding.onState(state);
     // If the token has just expired, a widget that nobody has seen must stop here rather than start a new conversation.
     if (state === 'retrying') this.#syncConnection();
-    if (state === 'open' && this.#reportedId !== this.#id) {
-      this.#reportedId = this.#id;
-      runCallback('onConversation', () => this.options.onConversation?.({ id: this.#id }));
+    if (state === 'open' && this.#reportedConversationId !== this.#conversationId) {
+      this.#reportedConversationId = this.#conversationId;
+      runCallback('onConversation', () => this.options.onConversation?.({ id: this.#conversationId }));
     }
     const { endError } = this.#connection;
     if (state === 'ended' && endError) {
       this.#view.streamHandler.end();
       emitEvent(this.options, { type: 'error', message: endError.message });
     }
-    this.#starts.settle(this.#connection, this.#id);
+    this.#starts.settle(this.#connection, this.#conversationId);
   }
 
   #onEvent(event: StreamEvent): void {
     if (event.name === 'hello') {
-      this.#id = event.data.id;
+      this.#conversationId = event.data.id;
       void this.#view.panel.labels.setLocale(event.data.locale);
     }
     this.#view.streamHandler.receive(event);

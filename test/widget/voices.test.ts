@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chooseVoice } from '../../src/widget/voices.ts';
+import { chooseVoice } from '../../src/widget/speech/voices.ts';
 
 const MAC = [
   ['Albert', 'en-US', 'speech.synthesis.voice.Albert'],

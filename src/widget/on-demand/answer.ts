@@ -1,6 +1,6 @@
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
-interface Detail {
+interface HtmxDetail {
   ctx: {
     request: { action: string; form?: HTMLFormElement; submitter?: HTMLElement; body: FormData };
     response: { status: number };
@@ -10,7 +10,7 @@ interface Detail {
 }
 
 /** A form as it was when its answer left. */
-interface Sending {
+interface Submission {
   url: string | null;
   submitter: HTMLElement | undefined;
   focused: Element | null;
@@ -20,13 +20,13 @@ interface Sending {
 }
 
 const FIELDS = 'input, textarea, select';
-const sendings = new WeakMap<HTMLFormElement, Sending>();
+const submissions = new WeakMap<HTMLFormElement, Submission>();
 
-/** Comes with the first card that takes an answer. It sees that nothing typed is lost on the way, or by a refusal. */
+/** Loaded with the first card that takes an answer. Keeps what is typed while a form is sent, and when it is refused. */
 export default function enhanceAnswers(root: ShadowRoot): void {
-  const on = (type: string, handle: (form: HTMLFormElement, detail: Detail, event: Event) => void): void =>
+  const on = (type: string, handle: (form: HTMLFormElement, detail: HtmxDetail, event: Event) => void): void =>
     root.addEventListener(`htmx:${type}`, (event) => {
-      const { detail } = event as CustomEvent<Detail>;
+      const { detail } = event as CustomEvent<HtmxDetail>;
       const request = detail.ctx?.request;
       if (request?.form && /\/answer(\?|$)/.test(request.action)) handle(request.form, detail, event);
     });
@@ -36,26 +36,26 @@ export default function enhanceAnswers(root: ShadowRoot): void {
   on('config:request', (form, { ctx: { request } }) => {
     noteUnsent(form, request.body);
     // htmx drops a request while another is out, which is right only for a double click.
-    const sending = sendings.get(form);
-    if (sending && (request.submitter !== sending.submitter || editedSince(sending).length > 0))
-      sending.sendAgain = () =>
+    const submission = submissions.get(form);
+    if (submission && (request.submitter !== submission.submitter || editedSince(submission).length > 0))
+      submission.sendAgain = () =>
         form.isConnected && form.requestSubmit(request.submitter?.isConnected ? request.submitter : null);
   });
 
   on('before:request', (form, { ctx: { request } }) => {
     const states = new Map(fieldsOf(form).map((field) => [field, stateOf(field)]));
     const { submitter } = request;
-    sendings.set(form, { url: form.getAttribute('hx-post'), submitter, focused: root.activeElement, states });
+    submissions.set(form, { url: form.getAttribute('hx-post'), submitter, focused: root.activeElement, states });
     submitter?.setAttribute('aria-busy', 'true');
   });
 
   on('before:swap', (form, { ctx, tasks: [task] }, event) => {
-    const sending = sendings.get(form);
-    if (!sending || !task || ctx.response.status !== 422) return;
+    const submission = submissions.get(form);
+    if (!submission || !task || ctx.response.status !== 422) return;
     // The refusal is drawn in a view that the visitor has left, such as another month.
-    if (form.getAttribute('hx-post') !== sending.url) return event.preventDefault();
-    const edited = editedSince(sending);
-    if (edited.length > 0 || (root.activeElement && root.activeElement !== sending.focused))
+    if (form.getAttribute('hx-post') !== submission.url) return event.preventDefault();
+    const edited = editedSince(submission);
+    if (edited.length > 0 || (root.activeElement && root.activeElement !== submission.focused))
       task.fragment.querySelector('[autofocus]')?.removeAttribute('autofocus');
     keepThroughSwap([...edited, ...fieldsOf(form).filter(isUnreadable)], ctx.target, task.fragment);
     // Few browsers have a way to take a chosen file back, and the form is refused for as long as it has one.
@@ -63,11 +63,11 @@ export default function enhanceAnswers(root: ShadowRoot): void {
   });
 
   on('finally:request', (form) => {
-    const sending = sendings.get(form);
-    sendings.delete(form);
-    sending?.submitter?.removeAttribute('aria-busy');
+    const submission = submissions.get(form);
+    submissions.delete(form);
+    submission?.submitter?.removeAttribute('aria-busy');
     // htmx takes the next request only after this event.
-    if (sending?.sendAgain) queueMicrotask(sending.sendAgain);
+    if (submission?.sendAgain) queueMicrotask(submission.sendAgain);
   });
 }
 
@@ -117,7 +117,7 @@ function keepThroughSwap(fields: Field[], card: Element, replacement: DocumentFr
   card.addEventListener('htmx:before:settle', restoreAll, { once: true });
 }
 
-function editedSince({ states }: Sending): Field[] {
+function editedSince({ states }: Submission): Field[] {
   return [...states].filter(([field, state]) => stateOf(field) !== state).map(([field]) => field);
 }
 

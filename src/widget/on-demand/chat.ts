@@ -1,8 +1,8 @@
 import type { ConnectionState, StreamEvent } from '../connection.ts';
 import type { Feed } from '../feed.ts';
-import type { Narrator } from '../narrator.ts';
 import type { Panel } from '../panel.ts';
 import type { Requests } from '../requests.ts';
+import type { Narrator } from '../speech/narrator.ts';
 import css from './chat/chat.css';
 import { Composer } from './chat/composer.ts';
 import { Microphone } from './chat/microphone.ts';

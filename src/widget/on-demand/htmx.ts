@@ -2,7 +2,7 @@ import create from 'private-htmx';
 import type { Morph } from '../feed.ts';
 import type { Requests } from '../requests.ts';
 import { SERVER_URL } from '../server-url.ts';
-import { keepingSelection } from './keep-selection.ts';
+import { preserveSelection } from './htmx/preserve-selection.ts';
 
 interface RequestDetail {
   ctx: { request: { action: string; headers: Record<string, string> }; response: { headers: Headers }; text: string };
@@ -12,9 +12,6 @@ interface Internals {
   initSecurity(policy: unknown): void;
   morph(target: Element, fragment: DocumentFragment, inner: boolean): void;
 }
-
-/** Handles the custom swap style `place`, and returns the entry. */
-export type Place = (fragment: DocumentFragment, morph: Morph) => Element;
 
 /** Events stay inside the shadow root, where a host's htmx listeners cannot add their headers to our requests. */
 class PrivateEvent extends CustomEvent<unknown> {
@@ -35,7 +32,8 @@ export interface HtmxParts {
   requests: Requests;
   /** The page allows one Trusted Types policy of our name, so this script cannot make its own. */
   policy: unknown;
-  place: Place;
+  /** Handles the custom swap style `place`, and returns the entry. */
+  place(fragment: DocumentFragment, morph: Morph): Element;
 }
 
 export interface PrivateHtmx {
@@ -80,7 +78,7 @@ export default function createHtmx({ body, requests, policy, place }: HtmxParts)
     },
     handle_swap: (_style: string, _target: Element, fragment: DocumentFragment): Element[] => [
       place(fragment, (target, replacement) =>
-        keepingSelection(target, () => internals.morph(target, replacement, false)),
+        preserveSelection(target, () => internals.morph(target, replacement, false)),
       ),
     ],
   });

@@ -1,6 +1,6 @@
 import { element, icon } from '../dom.ts';
-import type { Narrator } from '../narrator.ts';
 import type { Panel } from '../panel.ts';
+import type { Narrator } from '../speech/narrator.ts';
 import { closeOnDismiss, holdPageStill, ignoreOpeningDoubleClick } from './shell/dismiss.ts';
 import { createStopButton } from './shell/stop-button.ts';
 import css from './shell.css';
@@ -38,7 +38,7 @@ export default function createShell({ shape, panel, narrator, box, launcher, wid
   const isBubble = shape === 'bubble';
   const close = element('button', { class: 'cc-tool', part: 'close' }, icon('M6 6l12 12M18 6L6 18'));
   const title = labels.bind(element('span', { part: 'name' }), { text: 'conversation' });
-  const waitingRoom = panel.frame.parentElement;
+  const hiddenWrapper = panel.frame.parentElement;
   const dialog = labels.bind(element('dialog', { class: `cc-${shape}`, part: 'dialog' }, panel.frame), {
     'aria-label': 'conversation',
   });
@@ -50,7 +50,7 @@ export default function createShell({ shape, panel, narrator, box, launcher, wid
   panel.frame.prepend(
     element('div', { class: 'cc-top', part: 'top' }, title, labels.bind(close, { 'aria-label': 'close' })),
   );
-  waitingRoom?.remove();
+  hiddenWrapper?.remove();
   labels.bind(launcher, { 'aria-label': 'show' }).append(badge);
   launcher.setAttribute('aria-describedby', 'unread-word unread');
   box.append(...(isBubble ? [unreadLabel] : []), dialog);

@@ -1,15 +1,16 @@
 import type { Answer, PageAction } from '../../api.ts';
 import type { PressState } from '../../connection.ts';
 import type { ScriptContext } from '../../on-demand.ts';
+import { randomId } from '../../random-id.ts';
+import type { RequestError } from '../../requests.ts';
+import { sleep } from '../../sleep.ts';
 import type { ButtonStates } from './button-states.ts';
 
-interface Reply {
+interface PressResponse {
   press: PressState;
   answer?: Answer;
   page?: PageAction & { renewMs: number };
 }
-
-type Refusal = Error & { status?: number; note?: string };
 
 const RETRY_DELAYS_MS = [300, 1500];
 const REQUEST_TIMEOUT_MS = 10_000;
@@ -29,17 +30,17 @@ export async function sendPress(
   const show = states.setLocal(element, { id, status: 'busy' });
   try {
     const path = `cards/${encodeURIComponent(call)}/press`;
-    const { press, answer, page } = await post<Reply>(widget, path, { id, button, variant });
+    const { press, answer, page } = await post<PressResponse>(widget, path, { id, button, variant });
     show(press);
     if (answer) widget.requests.confirm(answer);
     if (page) await runOnPage(widget, id, page);
   } catch (error) {
-    const { note } = error as Refusal;
+    const { note } = error as RequestError;
     show(note ? { status: 'failed', note } : { id, variant, status: 'failed', isUnsent: true });
   }
 }
 
-async function runOnPage(widget: ScriptContext, id: string, page: NonNullable<Reply['page']>): Promise<void> {
+async function runOnPage(widget: ScriptContext, id: string, page: NonNullable<PressResponse['page']>): Promise<void> {
   const { renewMs, ...action } = page;
   const path = `presses/${id}`;
   const renewal = setInterval(() => widget.requests.post(path, { status: 'busy' }).catch(() => {}), renewMs);
@@ -75,13 +76,8 @@ async function post<T>(widget: ScriptContext, path: string, body: object, delays
     });
   } catch (error) {
     const [delay, ...later] = delays;
-    if (delay === undefined || ((error as Refusal).status ?? 500) < 500) throw error;
-    await new Promise((resolve) => setTimeout(resolve, delay));
+    if (delay === undefined || ((error as RequestError).status ?? 500) < 500) throw error;
+    await sleep(delay);
     return post(widget, path, body, later);
   }
-}
-
-/** `crypto.randomUUID` is missing on pages that are not served over HTTPS. */
-function randomId(): string {
-  return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join('');
 }

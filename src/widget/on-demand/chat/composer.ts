@@ -1,8 +1,8 @@
-import { element, icon } from '../../dom.ts';
+import { element, icon, STOP_ICON } from '../../dom.ts';
 import type { LabelKey } from '../../labels.ts';
 import type { Panel } from '../../panel.ts';
 
-export interface ComposerHooks {
+interface ComposerHooks {
   onSend(text: string): void;
   onType(): void;
   onStop(): void;
@@ -19,9 +19,9 @@ export class Composer {
   /** Holds an unseen copy of the text, which gives the box its height. */
   readonly #sizer = element('div', { class: 'cc-sizer' }, this.#box);
   readonly #send = element('button', { class: 'cc-tool cc-send', part: 'send' }, icon('M12 19V5M6 11l6-6 6 6'));
-  readonly #stop = element('button', { class: 'cc-tool cc-halt', part: 'stop-reply' }, icon('M7 7h10v10H7z'));
+  readonly #stop = element('button', { class: 'cc-tool cc-stop-reply', part: 'stop-reply' }, icon(STOP_ICON));
   readonly #field = element('fieldset', { class: 'cc-compose', role: 'none' }, this.#sizer, this.#stop, this.#send);
-  readonly #error = element('p', { class: 'cc-complaint', part: 'failure', role: 'alert' });
+  readonly #error = element('p', { class: 'cc-composer-error', part: 'failure', role: 'alert' });
   readonly #frame = element('div', { class: 'cc-composer', part: 'composer' }, this.#field);
   readonly #dots = element(
     'div',

@@ -15,7 +15,7 @@ interface Recognition {
 
 type Engines = Partial<Record<'SpeechRecognition' | 'webkitSpeechRecognition', new () => Recognition>>;
 
-export interface RecognitionHooks {
+interface RecognitionHooks {
   /** `text` is empty if the visitor said nothing. */
   onTranscript(text: string): void;
   onDenied(): void;

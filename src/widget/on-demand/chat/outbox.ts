@@ -1,6 +1,7 @@
-import type { Requests } from '../../requests.ts';
+import { randomId } from '../../random-id.ts';
+import type { RequestError, Requests } from '../../requests.ts';
 
-export interface OutboxHooks {
+interface OutboxHooks {
   /** Resolves once there is a conversation to send to. */
   start(): Promise<unknown>;
   onSent(): void;
@@ -11,7 +12,7 @@ export interface OutboxHooks {
 interface Message {
   id: string;
   text: string;
-  /** Who waits for it, if it was not typed. They hear of a failure in place of the message box. */
+  /** Set for a message from `send()` or a starter. Its failure rejects this, and does not show in the message box. */
   caller?: PromiseWithResolvers<void>;
 }
 
@@ -27,7 +28,7 @@ export class Outbox {
    * unchanged, so that the server does not store it twice.
    */
   #failed: Message[] = [];
-  /** The same, for the last message that was not typed. */
+  /** The last failed message that has a `caller`. It too keeps its id if it is sent again. */
   #failedForCaller: Message | undefined;
 
   constructor(requests: Requests, hooks: OutboxHooks) {
@@ -42,13 +43,13 @@ export class Outbox {
       this.#enqueue(message);
       rest = rest.slice(message.text.length).trim();
     }
-    if (rest) this.#enqueue({ id: newId(), text: rest });
+    if (rest) this.#enqueue({ id: randomId(), text: rest });
   }
 
   /** Resolves once the message is stored, and rejects with the cause. */
   send(text: string): Promise<void> {
     const caller = Promise.withResolvers<void>();
-    const id = this.#failedForCaller?.text === text ? this.#failedForCaller.id : newId();
+    const id = this.#failedForCaller?.text === text ? this.#failedForCaller.id : randomId();
     this.#failedForCaller = undefined;
     this.#enqueue({ id, text, caller });
     return caller.promise;
@@ -86,10 +87,13 @@ export class Outbox {
   #fail(message: Message, error: unknown): void {
     const unsent = message.caller ? [message] : this.#queue.filter(({ caller }) => !caller);
     for (const each of unsent) this.#queue.splice(this.#queue.indexOf(each), 1);
-    if (message.caller) this.#failedForCaller = message;
-    else this.#failed = unsent;
-    if (message.caller) message.caller.reject(error);
-    else this.#hooks.onFailure(unsent.map(({ text }) => text).join('\n'), (error as { status?: number }).status);
+    if (message.caller) {
+      this.#failedForCaller = message;
+      message.caller.reject(error);
+    } else {
+      this.#failed = unsent;
+      this.#hooks.onFailure(unsent.map(({ text }) => text).join('\n'), (error as RequestError).status);
+    }
   }
 }
 
@@ -97,9 +101,4 @@ function rejectOnAbort(signal: AbortSignal): Promise<never> {
   return new Promise((_, reject) => {
     signal.onabort = (): void => reject(new Error('The conversation did not start in time.'));
   });
-}
-
-/** A page served over plain HTTP has no `crypto.randomUUID`. */
-function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(3)).join('-');
 }

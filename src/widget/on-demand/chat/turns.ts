@@ -3,7 +3,7 @@ import type { Requests } from '../../requests.ts';
 
 export type TurnSpeech = StreamEvents['turn']['speech'];
 
-export interface TurnHooks {
+interface TurnHooks {
   onChange(): void;
   /** Once for each turn, however often the stream tells of it. */
   onEnd(speech: TurnSpeech): void;

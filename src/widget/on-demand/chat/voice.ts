@@ -1,9 +1,9 @@
-import type { Narrator, VoiceListener } from '../../narrator.ts';
 import type { Panel } from '../../panel.ts';
+import type { Narrator, VoiceListener } from '../../speech/narrator.ts';
 import type { Microphone } from './microphone.ts';
 import type { TurnSpeech } from './turns.ts';
 
-export interface VoiceHooks {
+interface VoiceHooks {
   isBusy(): boolean;
   onTranscript(text: string): void;
 }
@@ -54,7 +54,7 @@ export class Voice implements VoiceListener {
     const held = this.#held.splice(0);
     if (!this.#listeners) return;
     this.#silences = 0;
-    this.#narrator.tell(speech?.text, speech?.lang);
+    this.#narrator.say(speech?.text, speech?.lang);
     if (!speech) this.#announce(held);
     // A failed turn speaks its notice, and not the text that had come.
     else if (held.some(isFailure)) this.#announce(held.filter((entry) => !isFailure(entry)));

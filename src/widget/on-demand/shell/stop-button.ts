@@ -1,11 +1,11 @@
-import { element, icon } from '../../dom.ts';
+import { element, icon, STOP_ICON } from '../../dom.ts';
 import type { Labels } from '../../labels.ts';
-import type { Narrator } from '../../narrator.ts';
+import type { Narrator } from '../../speech/narrator.ts';
 
 /** Stop, for a widget that speaks while it is closed. The style sheet hides it while the dialog is open. */
 export function createStopButton(labels: Labels, narrator: Narrator, launcher: HTMLElement): HTMLElement {
   const label = labels.bind(element('span', {}), { text: 'stop' });
-  const button = element('button', { class: 'cc-pill cc-hush', part: 'stop-closed' }, icon('M7 7h10v10H7z'), label);
+  const button = element('button', { class: 'cc-pill cc-stop-closed', part: 'stop-closed' }, icon(STOP_ICON), label);
   let cameFrom: HTMLElement | null = null;
 
   function update(): void {

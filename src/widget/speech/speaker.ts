@@ -1,10 +1,10 @@
-import type { AgentOptions } from './api.ts';
-import { splitIntoChunks } from './speech-chunks.ts';
+import type { AgentOptions } from '../api.ts';
+import { splitIntoChunks } from './chunks.ts';
 import { chooseVoice } from './voices.ts';
 
 export type SpeechState = 'idle' | 'speaking' | 'blocked';
 
-export interface SpeakerHooks {
+interface SpeakerHooks {
   options(): AgentOptions;
   onState(state: SpeechState): void;
   /** The engine is missing or cannot say this. */

@@ -1,11 +1,11 @@
-import type { AgentOptions } from './api.ts';
-import { element, icon } from './dom.ts';
-import type { LabelKey } from './labels.ts';
-import { memory } from './page-state.ts';
-import type { Panel } from './panel.ts';
+import type { AgentOptions } from '../api.ts';
+import { element, icon, STOP_ICON } from '../dom.ts';
+import type { LabelKey } from '../labels.ts';
+import { memory } from '../page-state.ts';
+import type { Panel } from '../panel.ts';
 import { Speaker, type SpeechState } from './speaker.ts';
 
-const SPEAKER = 'M4 9.5v5h3.5L12 18V6L7.5 9.5z';
+const SPEAKER_ICON = 'M4 9.5v5h3.5L12 18V6L7.5 9.5z';
 
 /** Lets a voice conversation keep its microphone closed while the narrator speaks. */
 export interface VoiceListener {
@@ -26,20 +26,20 @@ export class Narrator {
   readonly #buttons: Record<SpeechState, HTMLElement>;
 
   constructor(panel: Panel, options: () => AgentOptions) {
-    const button = (name: LabelKey, outline: string): HTMLElement =>
+    const button = (name: LabelKey, path: string): HTMLElement =>
       element(
         'button',
         { class: `cc-tool cc-${name}`, part: name, hidden: '' },
-        icon(outline),
+        icon(path),
         panel.labels.bind(element('span', {}), { text: name }),
       );
     const play = button('play', 'M8 5v14l11-7z');
-    const stop = button('stop', 'M7 7h10v10H7z');
+    const stop = button('stop', STOP_ICON);
     const mute = element(
       'button',
       { class: 'cc-tool cc-mute', part: 'mute', 'aria-pressed': String(memory.muted) },
-      icon(`${SPEAKER}M15.5 9.5a3.5 3.5 0 0 1 0 5M18 7a7 7 0 0 1 0 10`),
-      icon(`${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`),
+      icon(`${SPEAKER_ICON}M15.5 9.5a3.5 3.5 0 0 1 0 5M18 7a7 7 0 0 1 0 10`),
+      icon(`${SPEAKER_ICON}M16 9.5l5 5M21 9.5l-5 5`),
     );
     this.#panel = panel;
     this.#options = options;
@@ -69,7 +69,7 @@ export class Narrator {
     return this.#options().speech !== false;
   }
 
-  tell(text: string | undefined, lang = 'en'): void {
+  say(text: string | undefined, lang = 'en'): void {
     if (!text || !this.enabled) return;
     if (memory.muted) this.#panel.announce(text);
     else this.speaker.say(text, lang);

@@ -1,8 +1,10 @@
-import type { AgentOptions } from './api.ts';
-import { emitEvent } from './callbacks.ts';
-import { Claims } from './claims.ts';
+import type { AgentOptions } from '../api.ts';
+import { emitEvent } from '../callbacks.ts';
+import { SERVER_URL } from '../server-url.ts';
+import { sleep } from '../sleep.ts';
+import { TabLocks } from '../tab-locks.ts';
+import { conversationKey } from '../token.ts';
 import { memory } from './memory.ts';
-import { SERVER_URL } from './server-url.ts';
 
 /** The widget cannot get a token, and retrying would not help. */
 export class SessionEndedError extends Error {}
@@ -14,13 +16,13 @@ const OTHER_TAB_MS = 100;
 export class Session {
   token: string | undefined;
   readonly #options: () => AgentOptions;
-  readonly #claims = new Claims();
+  readonly #locks = new TabLocks();
   #rejectedToken: string | undefined;
   #fetching: Promise<string> | undefined;
   /** The outcome of `getTokenEarly`, until `getToken` has passed it on. */
   #early: Promise<string> | undefined;
-  /** The `#version` under which a token was last sought. */
-  #soughtUnder: string | undefined;
+  /** The `#version` at which this page last set out to get a token. */
+  #acquiredAtVersion: string | undefined;
   #isFunctionFailing = false;
 
   constructor(options: () => AgentOptions) {
@@ -35,7 +37,7 @@ export class Session {
 
   /** Whether `reset()` was called, on any page, since this one got its token. */
   get wasReset(): boolean {
-    return this.#soughtUnder !== undefined && this.#soughtUnder !== this.#version;
+    return this.#acquiredAtVersion !== undefined && this.#acquiredAtVersion !== this.#version;
   }
 
   /** Whether another page has started a conversation in place of this one's. */
@@ -49,7 +51,7 @@ export class Session {
     this.#early = undefined;
     if (this.token) return this.token;
     if (early) return early;
-    this.#fetching ??= this.#seek().finally(() => {
+    this.#fetching ??= this.#acquire().finally(() => {
       this.#fetching = undefined;
     });
     return this.#fetching;
@@ -61,12 +63,8 @@ export class Session {
     return this.#early;
   }
 
-  async getConversationId(): Promise<string> {
-    return conversationIdOf(await this.getToken());
-  }
-
-  /** Stands for `instanceof`, since another script would have its own copy of the class. */
-  isEnd(error: unknown): error is SessionEndedError {
+  /** Use this in place of `instanceof`: widget-core.js would bundle its own copy of the class. */
+  isEndedError(error: unknown): error is SessionEndedError {
     return error instanceof SessionEndedError;
   }
 
@@ -85,7 +83,7 @@ export class Session {
   drop(): void {
     this.#early = undefined;
     this.token = undefined;
-    this.#soughtUnder = undefined;
+    this.#acquiredAtVersion = undefined;
   }
 
   /** Makes every page get a new token. */
@@ -100,6 +98,7 @@ export class Session {
     return token ? `token ${id}` : `agent ${agentName}`;
   }
 
+  /** Changes when the token's source does, and at each `reset()`. */
   get #version(): string {
     return `${this.#source} ${memory.lastReset(this.#source)}`;
   }
@@ -111,14 +110,14 @@ export class Session {
     return typeof given === 'string' && given !== this.#rejectedToken ? given : undefined;
   }
 
-  async #seek(): Promise<string> {
+  async #acquire(): Promise<string> {
     for (;;) {
       const version = this.#version;
-      this.#soughtUnder = version;
+      this.#acquiredAtVersion = version;
       const token = this.#givenToken ?? (await this.#fetch());
       // A token that was asked for before a reset may be the previous visitor's.
       if (!token || version !== this.#version) continue;
-      this.#soughtUnder = version;
+      this.#acquiredAtVersion = version;
       this.token = this.#givenToken ?? token;
       return this.token;
     }
@@ -128,15 +127,14 @@ export class Session {
   async #fetch(): Promise<string | undefined> {
     const { token, agentName } = this.#options();
     if (token) {
-      const fresh = typeof token === 'string' ? token : await this.#call(token);
+      const fresh = typeof token === 'string' ? token : await this.#callTokenFunction(token);
       if (typeof fresh !== 'string') throw configError('The token function must return the token, a string.');
       if (!fresh || fresh === this.#rejectedToken) throw new SessionEndedError('The conversation has ended.');
       return fresh;
     }
     if (!agentName) throw configError('Give the widget a token or an agentName.');
-    const replacing = memory.token(agentName)?.split('.')[0];
-    if (memory.isDurable && !(await this.#claims.claim(`${this.#version} ${replacing}`)))
-      return new Promise((resolve) => setTimeout(resolve, OTHER_TAB_MS));
+    const replacing = conversationKey(memory.token(agentName) ?? '');
+    if (memory.isDurable && !(await this.#locks.tryLock(`${this.#version} ${replacing}`))) return sleep(OTHER_TAB_MS);
     const response = await fetch(`${SERVER_URL}v1/widget/conversations?agent=${encodeURIComponent(agentName)}`, {
       method: 'POST',
     });
@@ -146,8 +144,8 @@ export class Session {
     return body.token;
   }
 
-  /** A function that throws is tried again, since its own request may have failed. A run of failures is told once. */
-  async #call(getToken: () => string | Promise<string>): Promise<unknown> {
+  /** A function that throws is tried again, since its own request may have failed. A run of failures is reported once. */
+  async #callTokenFunction(getToken: () => string | Promise<string>): Promise<unknown> {
     try {
       const token = await getToken();
       this.#isFunctionFailing = false;
@@ -162,12 +160,6 @@ export class Session {
       throw error;
     }
   }
-}
-
-/** A token starts with the conversation's id in base64url. */
-function conversationIdOf(token: string): string {
-  const bytes = atob(token.replace(/\..*/, '').replaceAll('-', '+').replaceAll('_', '/'));
-  return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
 }
 
 /** Also logs the advice, since only the developer of the host page can act on it. */

@@ -1,8 +1,9 @@
-import { Claims } from './claims.ts';
+import { SharedWatermark } from '../shared-watermark.ts';
+import { sleep } from '../sleep.ts';
+import { TabLocks } from '../tab-locks.ts';
+import type { Tabs, Utterance } from '../tabs.ts';
 import type { Narrator } from './narrator.ts';
 import type { SpeechState } from './speaker.ts';
-import type { Tabs, Utterance } from './tabs.ts';
-import { SharedMark } from './watermarks.ts';
 
 /** How long each tab that is ahead has to begin, before the next takes its turn. */
 const TURN_MS = 1000;
@@ -11,8 +12,8 @@ const TURN_MS = 1000;
 export class SpeechElection {
   readonly #narrator: Narrator;
   readonly #tabs: Tabs;
-  readonly #claims = new Claims();
-  #conversation: { epoch: string; heard: SharedMark } | undefined;
+  readonly #locks = new TabLocks();
+  #conversation: { epoch: string; heard: SharedWatermark } | undefined;
   /** Cards that another tab may yet speak. `cancel` replaces the array. */
   #waiting: (Utterance & { seq: number; since: number })[] = [];
   /** What the narrator was given since it was last idle. */
@@ -26,7 +27,7 @@ export class SpeechElection {
   }
 
   select(epoch: string): void {
-    if (epoch !== this.#conversation?.epoch) this.#conversation = { epoch, heard: new SharedMark('heard', epoch) };
+    if (epoch !== this.#conversation?.epoch) this.#conversation = { epoch, heard: new SharedWatermark('heard', epoch) };
     this.advertise();
   }
 
@@ -50,7 +51,7 @@ export class SpeechElection {
 
   say(utterances: Utterance[]): void {
     for (const utterance of utterances) {
-      this.#narrator.tell(utterance.text, utterance.lang);
+      this.#narrator.say(utterance.text, utterance.lang);
       if (this.#narrator.state !== 'idle') this.#given.push(utterance);
     }
   }
@@ -65,10 +66,10 @@ export class SpeechElection {
     for (let [card] = waiting; card && this.#conversation; waiting.shift(), [card] = waiting) {
       const { epoch, heard } = this.#conversation;
       const delay = card.since + this.#tabs.speakersAhead.length * TURN_MS - Date.now();
-      if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
+      if (delay > 0) await sleep(delay);
       if (waiting !== this.#waiting) return;
       const isOurs =
-        heard.value < card.seq && (this.#tabs.isAlone || (await this.#claims.claim(`${epoch} ${card.seq}`)));
+        heard.value < card.seq && (this.#tabs.isAlone || (await this.#locks.tryLock(`${epoch} ${card.seq}`)));
       if (waiting !== this.#waiting) return;
       if (!isOurs || !heard.advance(card.seq)) continue;
       if (delay > 0) this.#tabs.passOverSpeakersAhead();

@@ -1,5 +1,5 @@
-import type { AgentOptions } from './api.ts';
-import { checkOption } from './check-option.ts';
+import type { AgentOptions } from '../api.ts';
+import { checkOption } from '../check-option.ts';
 
 // As a registered length, an offset of a bare `0` becomes `0px`, which `calc` can add to. A shadow root's own
 // `@property` rules are ignored.

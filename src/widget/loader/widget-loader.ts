@@ -1,27 +1,27 @@
-import type { AgentOptions } from './api.ts';
+import type { AgentOptions } from '../api.ts';
+import type { CreateWidget } from '../on-demand/core.ts';
+import { load, reportMissing } from '../on-demand.ts';
+import { namesOtherConversation } from '../option-changes.ts';
+import { setPageState } from '../page-state.ts';
+import { requestUrl } from '../request-url.ts';
+import { firstStreamUrl } from '../stream-url.ts';
+import type { Widget } from '../widget.ts';
+import { InitialView, type Shape } from './initial-view.ts';
 import { isolateEvents } from './isolate-events.ts';
 import { memory } from './memory.ts';
-import type { CreateWidget } from './on-demand/core.ts';
-import { load, reportMissing } from './on-demand.ts';
-import { namesOtherConversation } from './options.ts';
-import { Outline, type Shape } from './outline.ts';
-import { setPageState } from './page-state.ts';
-import { requestUrl } from './request-url.ts';
 import { Session } from './session.ts';
 import { StreamOpener } from './stream-opener.ts';
-import { firstStreamUrl } from './stream-url.ts';
-import type { Widget } from './widget.ts';
 
 const RETRY_MS = 10_000;
 const pageState = { memory, isolateEvents };
 setPageState(pageState);
 
-/** Shared by the page's widgets, so that all get the same copy. */
+/** widget-core.js, loaded once for all the page's widgets. A retry has another URL, and so would be a second copy. */
 let core: Promise<CreateWidget> | undefined;
 
 interface Call {
   run(widget: Widget): void;
-  /** A call that has a promise to reject does not wait through a failure. */
+  /** Given for a call that returns a promise. If widget-core.js fails, such a call is rejected, and others stay queued. */
   reject?(error: Error): void;
 }
 
@@ -30,7 +30,7 @@ export class WidgetLoader {
   host: HTMLElement | undefined;
   options: AgentOptions = {};
   readonly #shape: Shape;
-  readonly #outline: Outline;
+  readonly #initialView: InitialView;
   readonly #session = new Session(() => this.options);
   readonly #sender = Math.random().toString(36).slice(2);
   readonly #opener = new StreamOpener();
@@ -45,8 +45,8 @@ export class WidgetLoader {
 
   constructor(shape: Shape) {
     this.#shape = shape;
-    this.#outline = new Outline(shape);
-    const { launcher } = this.#outline;
+    this.#initialView = new InitialView(shape);
+    const { launcher } = this.#initialView;
     launcher.onclick = ({ detail }): unknown => detail < 2 && this.setOpen(!this.isOpen);
     for (const type of ['pointerenter', 'focus']) launcher.addEventListener(type, () => this.#load());
   }
@@ -60,20 +60,20 @@ export class WidgetLoader {
     const before = { host: this.host, options: this.options };
     if (host || !this.host) this.options = options;
     this.host = host;
-    this.#outline.place(this.options);
+    this.#initialView.place(this.options);
     if (this.#widget) {
       this.#widget.show(host, options);
       return;
     }
     if (namesOtherConversation(before.options, this.options)) this.#disconnect();
     if (host !== before.host) this.#moveTo(host);
-    void this.#outline.translate(this.options);
+    void this.#initialView.translate(this.options);
     this.#loadIfNeeded();
   }
 
   setOpen(open: boolean): void {
     if (this.#shape === 'standard') return;
-    // The page may be left before the rest has come.
+    // Stored now, since the visitor may leave the page before widget-core.js has come.
     if (this.#shape === 'bubble') memory.setBubbleOpen(this.options.id, open);
     if (!this.#widget && !open && !this.#isOpen) return;
     this.#isOpen = open;
@@ -81,11 +81,11 @@ export class WidgetLoader {
   }
 
   start(): Promise<{ id: string }> {
-    return this.#ask((widget) => widget.start());
+    return this.#callAsync((widget) => widget.start());
   }
 
   send(text: string): Promise<void> {
-    return this.#ask((widget) => widget.send(text));
+    return this.#callAsync((widget) => widget.send(text));
   }
 
   /** The token is forgotten at once, since a site signs its visitor out and leaves the page. */
@@ -96,8 +96,8 @@ export class WidgetLoader {
     if (this.#calls.length > 0) this.#calls.push({ run: (widget) => widget.onReset() });
   }
 
-  #ask<Reply>(ask: (widget: Widget) => Promise<Reply>): Promise<Reply> {
-    return new Promise((resolve, reject) => this.#call({ run: (widget) => resolve(ask(widget)), reject }));
+  #callAsync<Result>(run: (widget: Widget) => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => this.#call({ run: (widget) => resolve(run(widget)), reject }));
   }
 
   #call(call: Call): void {
@@ -113,7 +113,7 @@ export class WidgetLoader {
     this.#listeners?.abort();
     this.#opener.discard();
     if (!host) return;
-    this.#outline.moveTo(host);
+    this.#initialView.moveTo(host);
     this.#listeners = new AbortController();
     const { signal } = this.#listeners;
     memory.onChange(() => this.#loadIfNeeded(), signal);
@@ -123,19 +123,19 @@ export class WidgetLoader {
   #loadIfNeeded(): void {
     const { token, autoOpen, id } = this.options;
     const isStandard = this.#shape === 'standard';
-    const listens = this.#session.canResume || (token && autoOpen);
+    const shouldListen = this.#session.canResume || (token && autoOpen);
     const isOpen = this.#isOpen || (this.#shape === 'bubble' && memory.isBubbleOpen(id));
-    if (!this.host || !(isStandard || listens || isOpen)) return;
+    if (!this.host || !(isStandard || shouldListen || isOpen)) return;
     void this.#load();
     // A widget that nobody has seen may join a conversation, but never creates one.
-    if (listens || isOpen || this.host.offsetWidth > 0) this.#connect();
+    if (shouldListen || isOpen || this.host.offsetWidth > 0) this.#connect();
   }
 
-  /** Gets the token and opens the stream while the rest downloads, so that the download adds no round trip. */
+  /** Gets the token and opens the stream while widget-core.js downloads, so that the download adds no round trip. */
   #connect(): void {
     if (this.#isConnecting || this.#widget || !this.host || this.#retryTimer) return;
     this.#isConnecting = true;
-    // The page's script may go on to give other options, or to call `reset()`.
+    // Deferred, since the page's script may go on to give other options, or to call `reset()`.
     queueMicrotask(async () => {
       if (!this.#isConnecting || this.#widget) return;
       const token = await this.#session.getTokenEarly().catch(() => {});
@@ -154,7 +154,7 @@ export class WidgetLoader {
     if (this.#isLoading || this.#widget) return;
     this.#isLoading = true;
     core ??= load<CreateWidget>('core');
-    // This only fetches it alongside. The widget loads it again, and reports a failure.
+    // Prefetches widget-shell.js. `ShellLoader` loads it again, and reports any failure.
     if (this.#shape !== 'standard') load('shell', []).catch(() => {});
     const create = await core.catch((cause) => this.#onFailure(cause));
     this.#isLoading = false;
@@ -163,7 +163,7 @@ export class WidgetLoader {
     const widget = create(pageState, {
       shape: this.#shape,
       options: this.options,
-      outline: this.#outline,
+      initialView: this.#initialView,
       session: this.#session,
       sender: this.#sender,
       opener: this.#opener,
@@ -173,7 +173,7 @@ export class WidgetLoader {
     for (let call = this.#calls.shift(); call; call = this.#calls.shift()) call.run(widget);
   }
 
-  /** A run of failures is told once. */
+  /** Only the first failure is reported to the page. */
   #onFailure(cause: unknown): void {
     core = undefined;
     this.#opener.discard();

@@ -5,7 +5,7 @@ const CONTROLS = ':is(button, input, select, textarea):enabled:not(.cc-replay)';
 const ATTRIBUTES = ['disabled', 'data-ended'];
 
 /** Shows that a conversation is over: its controls are disabled, and a line heads the one that takes its place. */
-export class Ending {
+export class EndedState {
   readonly #panel: Panel;
   readonly #line: HTMLElement;
   #disabled: Element[] = [];

@@ -5,7 +5,7 @@ import type { Panel } from './panel.ts';
 const GLIMPSE_PX = 32;
 
 /** The button that offers entries which arrived below what the visitor can see. */
-export class Marker {
+export class NewBelowButton {
   readonly #scroller: HTMLElement;
   readonly #button: HTMLElement;
   #unseen: HTMLElement[] = [];

@@ -1,7 +1,7 @@
 type Point = [Node, number];
 
 /** Runs `update`, and selects the same words of `entry` again. Setting a text node's value would drop the selection. */
-export function keepingSelection(entry: Element, update: () => void): void {
+export function preserveSelection(entry: Element, update: () => void): void {
   const selection = getSelection();
   const range = selection && rangeIn(entry.getRootNode() as ShadowRoot, selection);
   if (!range || range.collapsed || !(entry.contains(range.startContainer) || entry.contains(range.endContainer))) {
@@ -9,12 +9,12 @@ export function keepingSelection(entry: Element, update: () => void): void {
     return;
   }
   const isBackward = selection.direction === 'backward';
-  const findStart = remember(entry, [range.startContainer, range.startOffset], true);
-  const findEnd = remember(entry, [range.endContainer, range.endOffset], false);
+  const findStart = savePoint(entry, [range.startContainer, range.startOffset], true);
+  const findEnd = savePoint(entry, [range.endContainer, range.endOffset], false);
   const upToEnd = entry.contains(range.endContainer) ? textBefore(entry, [range.endContainer, range.endOffset]) : '';
   update();
   // Other words in the same place, such as a receipt in its card's, were never selected.
-  if (!counted(entry.textContent).startsWith(upToEnd)) return;
+  if (!withoutLineBreaks(entry.textContent).startsWith(upToEnd)) return;
   const [start, end] = [findStart(), findEnd()];
   if (start && end) selection.setBaseAndExtent(...(isBackward ? end : start), ...(isBackward ? start : end));
 }
@@ -26,7 +26,7 @@ function rangeIn(root: ShadowRoot, selection: Selection): AbstractRange | undefi
 }
 
 /** Line breaks are not counted, since those between tags come and go as blocks change. */
-function counted(text: string): string {
+function withoutLineBreaks(text: string): string {
   return text.replaceAll('\n', '');
 }
 
@@ -34,11 +34,11 @@ function textBefore(entry: Element, point: Point): string {
   const range = new Range();
   range.setStart(entry, 0);
   range.setEnd(...point);
-  return counted(String(range));
+  return withoutLineBreaks(String(range));
 }
 
 /** A point inside the entry is kept as a count of characters, which outlives the nodes that hold them. */
-function remember(entry: Element, point: Point, isStart: boolean): () => Point | undefined {
+function savePoint(entry: Element, point: Point, isStart: boolean): () => Point | undefined {
   if (!entry.contains(point[0])) return () => point;
   // A start stands before the next character, and an end after the last one.
   let left = textBefore(entry, point).length + Number(isStart);

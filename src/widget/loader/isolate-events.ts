@@ -1,4 +1,4 @@
-import { escapeIsTaken } from './escape.ts';
+import { escapeIsTaken } from '../escape.ts';
 
 const frames = new WeakSet<EventTarget>();
 /** Keys that the page saw go down. It must see them come up, or a shortcut library takes them to be held. */

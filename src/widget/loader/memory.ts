@@ -1,4 +1,4 @@
-import { type Area, openChannel, readStorage, writeStorage } from './storage.ts';
+import { type Area, openChannel, readStorage, writeStorage } from '../storage.ts';
 
 // All that the widget remembers. It belongs to the browser or to the tab, never to a page: a page may be left at any
 // moment, and restored after others have moved on. So callers read it when they need it, and listen for changes.
@@ -17,7 +17,7 @@ const MARK_AREAS = {
   told: 'sessionStorage',
 } as const;
 
-export type Mark = keyof typeof MARK_AREAS;
+type Mark = keyof typeof MARK_AREAS;
 
 const MAX_CONVERSATIONS = 20;
 const MAX_ANSWERS = 50;

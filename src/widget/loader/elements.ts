@@ -1,6 +1,6 @@
-import type { AgentOptions } from './api.ts';
-import { warnOfUnknownOptions } from './check-option.ts';
-import type { Shape } from './outline.ts';
+import type { AgentOptions } from '../api.ts';
+import { warnOfUnknownOptions } from '../check-option.ts';
+import type { Shape } from './initial-view.ts';
 import { WidgetLoader } from './widget-loader.ts';
 
 /** A call to init. It outlives its element, so client-side navigation neither loses nor repeats anything. */
@@ -16,6 +16,8 @@ const ATTRIBUTES = { token: 'token', 'agent-name': 'agentName', locale: 'locale'
 
 const embeds: Embed[] = [];
 const connected = new Set<AgentElement>();
+/** The widgets on the page that an element's attributes configure, with no call to init. */
+const standalone = new Set<WidgetLoader>();
 
 class AgentElement extends HTMLElement {
   static observedAttributes = ['id', 'speech', ...Object.keys(ATTRIBUTES)];
@@ -76,8 +78,6 @@ export function widgetsFor(id: unknown): WidgetLoader[] {
   );
   return [...embeds.filter(({ options }) => named(options.id)).map(({ widget }) => widget), ...withoutInit];
 }
-
-const standalone = new Set<WidgetLoader>();
 
 /** Gives each init its element. Any other element that has a token or an agent name gets a widget of its own. */
 function attachWidgets(): void {

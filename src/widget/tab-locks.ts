@@ -4,12 +4,12 @@ import { storageKey } from './storage.ts';
 const HOLD_MS = 5000;
 
 /** Decides which tab does a thing that several set out to do at once. Storage cannot: tabs see its changes late. */
-export class Claims {
+export class TabLocks {
   readonly #held = new Set<string>();
 
-  /** Every claim is granted where there are no locks, as on plain HTTP. */
-  async claim(name: string): Promise<boolean> {
-    if (this.#held.has(name)) return true;
+  /** Resolves to whether this tab has the lock, which lapses by itself. Without Web Locks, as on plain HTTP, all do. */
+  async tryLock(name: string): Promise<boolean> {
+    if (!navigator.locks || this.#held.has(name)) return true;
     const granted = Promise.withResolvers<boolean>();
     const hold = async (lock: Lock | null): Promise<void> => {
       granted.resolve(lock !== null);
@@ -23,7 +23,6 @@ export class Claims {
       removeEventListener('pagehide', resolve);
       this.#held.delete(name);
     };
-    if (!navigator.locks) return true;
     navigator.locks.request(storageKey(name), { ifAvailable: true }, hold).catch(() => granted.resolve(true));
     return granted.promise;
   }

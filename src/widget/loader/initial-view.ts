@@ -1,17 +1,17 @@
-import type { AgentOptions } from './api.ts';
-import { element, icon, styleSheet } from './dom.ts';
+import type { AgentOptions } from '../api.ts';
+import { element, icon, shadowRootOf, styleSheet } from '../dom.ts';
+import { fetchTranslation } from '../translation.ts';
 import hostCss from './host.css';
 import launcherCss from './launcher.css';
-import { placeBubble } from './placement.ts';
-import { fetchTranslation } from './translation.ts';
+import { placeBubble } from './place-bubble.ts';
 
 export type Shape = 'standard' | 'bubble' | 'popup';
 
-/** The label `show`. Importing it would bring all the other labels. */
+/** A copy of the label `show` in locales/en.ts. Importing it would put all the other labels in widget.js. */
 const ENGLISH_NAME = 'Open the conversation';
 
-/** What a page shows before the rest has come: the room for a standard widget, or a bubble's button. */
-export class Outline {
+/** What a page shows before widget-core.js has come: the room for a standard widget, or a bubble's button. */
+export class InitialView {
   readonly css: string;
   /** Holds the launcher, and later the dialog of a bubble or popup. */
   readonly box = element('div', { class: 'cc-theme cc-shell' });
@@ -30,7 +30,7 @@ export class Outline {
   }
 
   moveTo(host: HTMLElement): void {
-    const root = host.shadowRoot ?? host.attachShadow({ mode: 'open' });
+    const root = shadowRootOf(host);
     root.adoptedStyleSheets = [styleSheet(this.css)];
     root.replaceChildren(this.box);
   }
@@ -40,13 +40,14 @@ export class Outline {
     if (this.#isBubble) placeBubble(options, this.box, this.launcher);
   }
 
-  /** Once the rest has come, its own labels name the button. */
+  /** Names the launcher in the visitor's language, until widget-shell.js takes it over. */
   async translate({ locale = navigator.language }: AgentOptions): Promise<void> {
     if (!this.#isBubble || locale === this.#locale) return;
     this.#locale = locale;
     const translation = await fetchTranslation(locale).catch(() => {});
-    // The shell adds the count to the button when it takes it over.
-    if (locale === this.#locale && this.launcher.children.length === 1)
+    const hasUnreadBadge = this.launcher.children.length > 1;
+    // widget-shell.js adds the badge, and from then on names the button itself.
+    if (locale === this.#locale && !hasUnreadBadge)
       this.launcher.ariaLabel = translation?.strings?.show ?? ENGLISH_NAME;
   }
 }

@@ -2,7 +2,7 @@ type Policy = { createHTML(html: string): string };
 type PolicyFactory = { createPolicy(name: string, rules: Policy): Policy };
 
 /** For a page that requires Trusted Types. All HTML that the widget parses comes from our server, which escapes it. */
-export const policy = ((): Policy | undefined => {
+export const trustedTypesPolicy = ((): Policy | undefined => {
   try {
     const { trustedTypes } = window as { trustedTypes?: PolicyFactory };
     return trustedTypes?.createPolicy('cuecard', { createHTML: String });
@@ -15,6 +15,6 @@ export const policy = ((): Policy | undefined => {
 
 export function parseHtml(html: string): DocumentFragment {
   const template = document.createElement('template');
-  template.innerHTML = policy?.createHTML(html) ?? html;
+  template.innerHTML = trustedTypesPolicy?.createHTML(html) ?? html;
   return template.content;
 }

@@ -1,36 +1,36 @@
 import type { AgentOptions } from './api.ts';
 import type { AgentInfo, ConnectionState, StreamEvent } from './connection.ts';
-import { parseHtml } from './html.ts';
 import type { CreateBranding, DrawBranding } from './on-demand/branding.ts';
 import { load } from './on-demand.ts';
 import type { Panel } from './panel.ts';
+import { parseHtml } from './parse-html.ts';
 import type { Requests } from './requests.ts';
 
-export interface BrandingHooks {
+interface BrandingLoaderHooks {
   options(): AgentOptions;
   send(text: string): Promise<void>;
   /** Settles once a bubble or popup has drawn its heading. */
   shell(): Promise<unknown> | undefined;
 }
 
-const KEYS = ['title', 'logo', 'greeting', 'starters', 'placeholder'] as const;
+const BRANDING_OPTIONS = ['title', 'logo', 'greeting', 'starters', 'placeholder'] as const;
 
 /**
  * Loads the script for a title, logo, greeting, starters or placeholder, if the page or the agent has one. Until that
  * is known and drawn, `data-waiting` holds the panel back for a moment, so that it does not open with no name.
  */
-export class Branding {
+export class BrandingLoader {
   readonly #panel: Panel;
   readonly #requests: Requests;
-  readonly #hooks: BrandingHooks;
+  readonly #hooks: BrandingLoaderHooks;
   #script: Promise<DrawBranding> | undefined;
   #agent: AgentInfo | undefined;
-  #askedAbout: string | undefined;
-  /** Whether the list holds all that the visitor has written. */
+  #prefetchedAgentName: string | undefined;
+  /** Whether the history has arrived. Starters wait for it, since it may show that the visitor has written. */
   #caughtUp = false;
   #unreachable = false;
 
-  constructor(panel: Panel, requests: Requests, hooks: BrandingHooks) {
+  constructor(panel: Panel, requests: Requests, hooks: BrandingLoaderHooks) {
     this.#panel = panel;
     this.#requests = requests;
     this.#hooks = hooks;
@@ -40,14 +40,14 @@ export class Branding {
   /** For a closed bubble or popup that has no conversation yet, and so no stream to learn from. */
   async prefetch(): Promise<void> {
     const { agentName, token } = this.#hooks.options();
-    if (token || !agentName || agentName === this.#askedAbout) return;
-    this.#askedAbout = agentName;
+    if (token || !agentName || agentName === this.#prefetchedAgentName) return;
+    this.#prefetchedAgentName = agentName;
     const before = this.#agent;
     const agent = await fetch(this.#requests.url(`v1/widget/agent?agent=${encodeURIComponent(agentName)}`))
       .then((response) => (response.ok ? response.json() : undefined))
       // Starting the conversation reports the cause.
       .catch(() => {});
-    if (!agent || this.#agent !== before || agentName !== this.#askedAbout) return;
+    if (!agent || this.#agent !== before || agentName !== this.#prefetchedAgentName) return;
     this.#agent = agent;
     this.#caughtUp = true;
     await this.update();
@@ -74,7 +74,7 @@ export class Branding {
   async update(): Promise<void> {
     const options = this.#hooks.options();
     const isKnown = this.#agent || this.#unreachable || options.title;
-    if (this.#agent?.widget || KEYS.some((key) => options[key] !== undefined)) {
+    if (this.#agent?.widget || BRANDING_OPTIONS.some((key) => options[key] !== undefined)) {
       // The script gets `parseHtml` from here, since a page may make its Trusted Types policy only once.
       this.#script ??= Promise.all([load<CreateBranding>('branding'), this.#hooks.shell()]).then(([create]) =>
         create({ panel: this.#panel, requests: this.#requests, send: this.#hooks.send, parseHtml }),

@@ -5,7 +5,9 @@ import type { Requests } from './requests.ts';
 import { SERVER_URL } from './server-url.ts';
 import { sleep } from './sleep.ts';
 
-/** The default export of a layout's `NAME.browser.ts`. It listens on the root, so that swapping a card does not undo it. */
+/**
+ * The default export of a layout's `NAME.browser.ts`. It listens on the root, so that swapping a card does not undo it.
+ */
 type LayoutScript = (root: ShadowRoot, widget: ScriptContext) => void;
 
 export interface ScriptContext {

@@ -5,10 +5,15 @@ import { parseHtml, trustedTypesPolicy } from './parse-html.ts';
 
 /** A custom layout's script runs only if htmx inserts it. */
 const NEEDS_HTMX = /<hx-|<script/i;
-/** A button such as "Show more". Its card need not wait for htmx, since an early click is repeated once htmx has come. */
+/**
+ * A button such as "Show more". Its card need not wait for htmx, since an early click is repeated once htmx has come.
+ */
 const VIEW_BUTTON = 'button[type=button][hx-get]:not([hx-trigger])';
 
-/** Puts the stream's fragments on the page. htmx is half of the widget's weight, so it comes with the first that needs it. */
+/**
+ * Puts the stream's fragments on the page. htmx is half of the widget's weight, so it comes with the first that needs
+ * it.
+ */
 export class Swapper {
   readonly #feed: Feed;
   readonly #parts: Omit<HtmxParts, 'policy'>;

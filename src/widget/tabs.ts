@@ -63,7 +63,10 @@ export class Tabs {
       .sort(bySpeakingOrder);
   }
 
-  /** Skips the tabs that let their turn pass, which may have crashed. One that was only slow returns with its next message. */
+  /**
+   * Skips the tabs that let their turn pass, which may have crashed. One that was only slow returns with its next
+   * message.
+   */
   passOverSpeakersAhead(): void {
     for (const peer of this.speakersAhead) peer.isSilent = true;
   }

@@ -3,7 +3,9 @@ import { type Area, openChannel, readStorage, writeStorage } from '../storage.ts
 // All that the widget remembers. It belongs to the browser or to the tab, never to a page: a page may be left at any
 // moment, and restored after others have moved on. So callers read it when they need it, and listen for changes.
 
-/** Each mark is a sequence number in a conversation. `localStorage` is the browser's, and `sessionStorage` the tab's. */
+/**
+ * Each mark is a sequence number in a conversation. `localStorage` is the browser's, and `sessionStorage` the tab's.
+ */
 const MARK_AREAS = {
   /** Where the conversation stood when this browser first joined it. */
   joined: 'localStorage',

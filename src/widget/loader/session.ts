@@ -144,7 +144,9 @@ export class Session {
     return body.token;
   }
 
-  /** A function that throws is tried again, since its own request may have failed. A run of failures is reported once. */
+  /**
+   * A function that throws is tried again, since its own request may have failed. A run of failures is reported once.
+   */
   async #callTokenFunction(getToken: () => string | Promise<string>): Promise<unknown> {
     try {
       const token = await getToken();

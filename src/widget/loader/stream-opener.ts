@@ -57,7 +57,9 @@ async function openStream(url: string, token: string, cursor: string, signal: Ab
   return { status, text: body.pipeThrough(new TextDecoderStream()).pipeThrough(buffer) };
 }
 
-/** A POST of plain text needs no preflight. An older server has only the GET, and its 404 looks like a network error. */
+/**
+ * A POST of plain text needs no preflight. An older server has only the GET, and its 404 looks like a network error.
+ */
 async function request(url: string, token: string, cursor: string, signal: AbortSignal): Promise<Response> {
   const body = JSON.stringify({ token, cursor });
   const response = await fetch(url, { method: 'POST', body, signal }).catch(() => signal.throwIfAborted());

@@ -21,7 +21,9 @@ let core: Promise<CreateWidget> | undefined;
 
 interface Call {
   run(widget: Widget): void;
-  /** Given for a call that returns a promise. If widget-core.js fails, such a call is rejected, and others stay queued. */
+  /**
+   * Given for a call that returns a promise. If widget-core.js fails, such a call is rejected, and others stay queued.
+   */
   reject?(error: Error): void;
 }
 

@@ -22,7 +22,9 @@ interface Submission {
 const FIELDS = 'input, textarea, select';
 const submissions = new WeakMap<HTMLFormElement, Submission>();
 
-/** Loaded with the first card that takes an answer. Keeps what is typed while a form is sent, and when it is refused. */
+/**
+ * Loaded with the first card that takes an answer. Keeps what is typed while a form is sent, and when it is refused.
+ */
 export default function enhanceAnswers(root: ShadowRoot): void {
   const on = (type: string, handle: (form: HTMLFormElement, detail: HtmxDetail, event: Event) => void): void =>
     root.addEventListener(`htmx:${type}`, (event) => {

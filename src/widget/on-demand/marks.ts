@@ -13,7 +13,9 @@ interface Progress {
 
 const progressOf = new WeakMap<HTMLElement, Progress>();
 
-/** Comes with a conversation's first mark. A card is drawn without its mark, so that is put back whenever it changes. */
+/**
+ * Comes with a conversation's first mark. A card is drawn without its mark, so that is put back whenever it changes.
+ */
 export default function showMarks(root: ShadowRoot): void {
   const observer = new MutationObserver(show);
   function show(): void {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { isRecord } from '../lib/json.ts';
 import { describeIssues, issuesOf, Problem } from '../lib/problem.ts';
+import type { Card } from './card.ts';
 import type { AnswerDefinition, ViewContext } from './layout.ts';
-import type { Card } from './read.ts';
 import { issuesOfUnsent, separateUnsent, type UnsentFields } from './unsent-fields.ts';
 
 /** What a visitor did with a card, before it is checked. */

@@ -5,10 +5,10 @@ import { directionOf, translator } from '../locales/translate.ts';
 import { icons, partials, view } from '../views/templates.ts';
 import { actionsPartial } from './actions-partial.ts';
 import type { Answer } from './answer.ts';
+import type { Card } from './card.ts';
 import type { Controls, StackView } from './controls.ts';
 import type { ViewContext } from './layout.ts';
 import { placeParts } from './parts.ts';
-import type { Card } from './read.ts';
 
 /** Who a card is drawn for, and where. */
 export interface Viewer {

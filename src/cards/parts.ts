@@ -1,6 +1,6 @@
 import { Problem } from '../lib/problem.ts';
+import type { Card } from './card.ts';
 import { type Controls, type StackView, stackViewSchema, type View, viewSchema } from './controls.ts';
-import type { Card } from './read.ts';
 
 /** What differs between the viewer of a stack and of one of its cards. */
 interface Placement {

@@ -9,8 +9,6 @@ import { envelope, envelopeKeys, type MayRefuse, type Path, readEnvelope, readSp
 import type { Layout } from './layout.ts';
 import { findLayout, type Layouts } from './registry.ts';
 
-export type { Card, Reading };
-
 /** Only these refuse data that does not fit. Tools used the other names for shapes of their own before we did. */
 const STRICT_LAYOUTS = new Set(['searchResults', 'productList', 'datePicker', 'dataTable', 'contactCard']);
 /** These refuse only data that is past a limit. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Card } from '../cards/card.ts';
 import { hasItems } from '../cards/item-choices.ts';
-import type { Card } from '../cards/read.ts';
 import { afterClockJumps } from '../lib/clock.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Entry } from '../store/store.ts';

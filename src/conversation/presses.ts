@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { findButton } from '../cards/buttons.ts';
+import type { Card } from '../cards/card.ts';
 import { contextFor, type Viewer } from '../cards/draw.ts';
-import type { Card } from '../cards/read.ts';
 import { Problem } from '../lib/problem.ts';
 import { addToFeed, viewerOf } from './answers.ts';
 import type { Draft } from './draft.ts';

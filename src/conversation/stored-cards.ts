@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { type Card, rereadCard } from '../cards/read.ts';
+import type { Card } from '../cards/card.ts';
+import { rereadCard } from '../cards/read.ts';
 import type { Layouts } from '../cards/registry.ts';
 import type { ConversationSettings } from '../config/conversation-settings.ts';
 import type { Limits } from '../config/limits.ts';

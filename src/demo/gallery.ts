@@ -1,10 +1,11 @@
 import { type Answer, answerInputOfForm, checkAnswer } from '../cards/answer.ts';
 import { findButton } from '../cards/buttons.ts';
+import type { Card } from '../cards/card.ts';
 import { Controls, type StackView } from '../cards/controls.ts';
 import { contextFor, drawCard, drawReceipt, type Viewer } from '../cards/draw.ts';
 import type { Download } from '../cards/layout.ts';
 import { narrowToPart, viewFor } from '../cards/parts.ts';
-import { type Card, rereadCard } from '../cards/read.ts';
+import { rereadCard } from '../cards/read.ts';
 import { Problem } from '../lib/problem.ts';
 import { runInSlices } from '../lib/steps.ts';
 import type { Renderer } from '../render/render.ts';

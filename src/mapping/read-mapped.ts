@@ -1,5 +1,6 @@
+import type { Card, Reading } from '../cards/card.ts';
 import { ROOT } from '../cards/card-key.ts';
-import { type Card, type Reading, readCard, speechOf } from '../cards/read.ts';
+import { readCard, speechOf } from '../cards/read.ts';
 import type { Layouts } from '../cards/registry.ts';
 import type { ReadContext } from '../fields/reading.ts';
 import { Problem } from '../lib/problem.ts';

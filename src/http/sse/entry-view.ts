@@ -1,5 +1,5 @@
+import type { Card } from '../../cards/card.ts';
 import { drawCard, drawNotice, type Viewer } from '../../cards/draw.ts';
-import type { Card } from '../../cards/read.ts';
 import type { CallRecord, Stored } from '../../conversation/records.ts';
 import type { Phrase } from '../../locales/language.ts';
 import { translator } from '../../locales/translate.ts';

@@ -1,5 +1,5 @@
 import { isRecord } from '../lib/json.ts';
-import { normalizeKey } from './normalize.ts';
+import { memoizeKey, normalizeKey } from './normalize.ts';
 import { readNumber } from './number.ts';
 import { leaveOut, reader } from './reading.ts';
 import { readText } from './text.ts';
@@ -25,6 +25,7 @@ const STATES = new Map(
   Object.entries(SPELLINGS).flatMap(([state, words]) => words.split(' ').map((word) => [word, state as StockState])),
 );
 const SCHEMA_ORG = /^(?:(?:https?:\/\/)?(?:www\.)?schema\.org\/|schema:)/i;
+const stateNamed = memoizeKey((written) => STATES.get(normalizeKey(written.replace(SCHEMA_ORG, ''))));
 
 const KEYS = ['status', 'availability', 'inStock', 'available', 'quantity'];
 
@@ -48,7 +49,7 @@ function readAvailability(value: unknown): Availability | undefined {
   }
   const written = readText(value);
   if (!written) return undefined;
-  const state = STATES.get(normalizeKey(written.replace(SCHEMA_ORG, '')));
+  const state = stateNamed(written);
   if (state) return { state };
   return SCHEMA_ORG.test(written) || /^https?:\/\//.test(written) ? undefined : { written };
 }

@@ -6,6 +6,8 @@ const WWW = /^www\.[a-z\d-]+\.[a-z]/i;
 const LONGEST = 16_384;
 /** Turning a host into Punycode takes time in the square of its length. */
 const LONG_HOST = /^(?:(?:https?|ftp|wss?|file):|[/\\]{2}|www\.)[/\\]*[^/\\?#]{1000}/i;
+/** Most links are already as the URL parser would write them, and matching one costs a tenth of parsing it. */
+const CANONICAL = /^https?:\/\/(?:[a-z\d]+(?:-[a-z\d]+)*\.)+[a-z]+(?=\/)(?:\/[\w-][\w.~-]*)*\/?(?:\?[\w=&%.+-]+)?$/;
 
 export const link = reader(
   (value, { baseUrl }) =>
@@ -19,6 +21,7 @@ export const link = reader(
 export function readLink(value: unknown, baseUrl: string | undefined): string | undefined {
   const address = addressOf(value);
   if (!address || lengthHint(address)) return undefined;
+  if (CANONICAL.test(address)) return address;
   let url: URL | null;
   if (address.startsWith('//')) url = URL.parse(`https:${address}`);
   else if (WWW.test(address)) url = URL.parse(`https://${address}`);

@@ -1,6 +1,7 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { image } from '../../src/fields/image.ts';
-import { link } from '../../src/fields/link.ts';
+import { link, readLink } from '../../src/fields/link.ts';
 import { LEFT_OUT, outcome, readField } from './read-field.ts';
 
 const shop = { baseUrl: 'https://shop.example/en/' };
@@ -45,4 +46,22 @@ test('only a relative address is told to set baseUrl', () => {
     expect(readField(field, '/a.png').warnings[0].message).toContain('baseUrl');
     expect(readField(field, 'ftp://a.example/a.png').warnings[0].message).not.toContain('baseUrl');
   }
+});
+
+test('a link is what the URL parser makes of it, whether or not it needs parsing', async () => {
+  const joined = (pieces, maxLength) =>
+    fc.array(fc.constantFrom(...pieces), { maxLength }).map((some) => some.join(''));
+  const address = fc.tuple(
+    fc.constantFrom('https://', 'http://', 'HTTPS://'),
+    joined(['a.', 'cdn.', 'a-b.', '1.', '0x1.', 'xn--', 'xn--a.', '-', '.', 'A', 'é'], 2),
+    fc.constantFrom('a.example', 'a.example', 'a.1', 'a.0xf', 'a.example:443', 'a.example.', 'u@a.example'),
+    joined(['/', '/a', '/B_1', '/.', '/..', '/%2e', '.jpg', '~', '-', '^', '\\', '%20', 'é'], 3),
+    joined(['?', '?w=1', '&q=a+b', '%2F', "'", '"', '#', '#a'], 2),
+  );
+  await fc.assert(
+    fc.property(address, (parts) => {
+      expect(readLink(parts.join(''), undefined)).toBe(URL.parse(parts.join(''))?.href);
+    }),
+    { seed: 1, numRuns: 5000 },
+  );
 });

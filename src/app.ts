@@ -36,7 +36,7 @@ import { turnRoutes } from './http/api/turns.ts';
 import { RateLimit } from './http/core/rate-limit.ts';
 import type { Env } from './http/core/route.ts';
 import { addFallbacks, addRoutes } from './http/core/router.ts';
-import { Streams } from './http/sse/stream.ts';
+import { Streams } from './http/sse/streams.ts';
 import { agentRoutes } from './http/widget/agents.ts';
 import { widgetAnswerRoutes } from './http/widget/answers.ts';
 import { cardRoutes } from './http/widget/cards.ts';

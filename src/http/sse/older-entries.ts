@@ -3,7 +3,7 @@ import type { Visit } from '../../conversation/tokens.ts';
 import { type Store, StoreDamaged, StoreUnavailable } from '../../store/store.ts';
 import type { Audience } from './audience.ts';
 import type { DrawingDependencies } from './drawing.ts';
-import { encodeFrames, eventFrame } from './frame.ts';
+import { type Chunk, encodeFrames, eventFrame, toBytes } from './frame.ts';
 import { readBatch } from './history.ts';
 import type { olderOptionsSchema } from './preferences.ts';
 import { Presenter } from './presenter.ts';
@@ -21,7 +21,7 @@ export async function drawOlder(deps: Dependencies, visit: Visit, options: Older
   const step: Audience['step'] = (work) => deps.audienceOf(visit.id).step(work);
   const { entries, before } = await step(() => readBatch(store, visit, options.before, options.newest));
   const presenter = new Presenter(deps, visit, options);
-  const chunks: Buffer[] = [];
+  const chunks: Chunk[] = [];
   for (const entry of entries) {
     try {
       const frames = await step((shared) => presenter.present(entry, false, shared));
@@ -32,5 +32,5 @@ export async function drawOlder(deps: Dependencies, visit: Visit, options: Older
       log.error({ err: error, conversation: visit.id }, 'An entry could not be drawn');
     }
   }
-  return Buffer.concat([...chunks, ...encodeFrames([eventFrame('older', { before })])]);
+  return Buffer.concat([...chunks, ...encodeFrames([eventFrame('older', { before })])].map(toBytes));
 }

@@ -1,6 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { paced } from '../../lib/paced.ts';
 import { withTimeout } from '../../lib/timeout.ts';
+import { type Chunk, type Packet, toBytes } from './frame.ts';
 import type { WaitingReaders } from './waiting-readers.ts';
 
 const SLICE_BYTES = 64 * 1024;
@@ -42,18 +43,20 @@ export class ResponseWriter {
   }
 
   /** Resolves when the socket can take more. Slices let a slow reader show progress within one large card. */
-  async send(chunks: Buffer[]): Promise<void> {
+  async send(packet: Packet): Promise<void> {
     this.sending = true;
-    for (const [index, slice] of slicesOf(chunks).entries()) {
+    const slices = typeof packet === 'string' ? [packet] : slicesOf(packet);
+    for (const [index, slice] of slices.entries()) {
       // The first slice never waits, or a later `send` could overtake it.
-      await (index === 0 ? this.#write(slice, chunks) : paced(() => this.#write(slice, chunks)));
+      await (index === 0 ? this.#write(slice, packet) : paced(() => this.#write(slice, packet)));
       if (this.closed) break;
     }
     this.sending = false;
   }
 
-  #write(slice: Buffer, held: Buffer[]): Promise<void> | undefined {
-    return this.closed || this.#response.write(slice) ? undefined : this.#drained(held);
+  #write(slice: Chunk, whole: Packet): Promise<void> | undefined {
+    if (this.closed || slice.length === 0 || this.#response.write(slice)) return undefined;
+    return this.#drained(typeof whole === 'string' ? [toBytes(whole)] : whole);
   }
 
   close(): void {

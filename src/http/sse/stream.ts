@@ -4,87 +4,34 @@ import type { Limits } from '../../config/limits.ts';
 import { cursorAt, resumeFrom } from '../../conversation/cursor.ts';
 import { stateOf } from '../../conversation/records.ts';
 import type { Visit } from '../../conversation/tokens.ts';
-import type { Store } from '../../store/store.ts';
 import {
   type Commit,
   type Entry,
   PAGE_BYTES,
   type Snapshot,
+  type Store,
   StoreDamaged,
   StoreUnavailable,
 } from '../../store/store.ts';
 import type { Metrics } from '../../telemetry/metrics.ts';
-import { ConcurrencyLimit } from '../core/concurrency-limit.ts';
-import { Audience, type Shared } from './audience.ts';
+import type { Audience, Shared } from './audience.ts';
 import { brandingOf } from './branding.ts';
 import type { DrawingDependencies } from './drawing.ts';
-import { encodeFrames, eventFrame } from './frame.ts';
+import { type Chunk, encodeFrames, eventFrame, type Packet, pack } from './frame.ts';
 import { chooseOpening } from './history.ts';
-import { drawOlder, type OlderOptions } from './older-entries.ts';
 import { localeFor, type StreamOptions } from './preferences.ts';
 import { Presenter } from './presenter.ts';
 import { ResponseWriter } from './response-writer.ts';
-import { WaitingReaders } from './waiting-readers.ts';
+import type { WaitingReaders } from './waiting-readers.ts';
 
-const PING = encodeFrames([eventFrame('ping', {})]);
+const PING = pack(encodeFrames([eventFrame('ping', {})]));
 
-interface Dependencies extends DrawingDependencies {
+export interface StreamDependencies extends DrawingDependencies {
   store: Store;
   limits: Limits;
   metrics: Metrics;
-}
-
-interface StreamDependencies extends Dependencies {
   audienceOf(conversation: string): Audience;
   waitingReaders: WaitingReaders;
-}
-
-/** The streams that are open on this replica. */
-export class Streams {
-  readonly #deps: StreamDependencies;
-  readonly #audiences = new Map<string, Audience>();
-  readonly #concurrency: ConcurrencyLimit;
-  readonly #open = new Set<Stream>();
-
-  constructor(deps: Dependencies) {
-    this.#deps = {
-      ...deps,
-      waitingReaders: new WaitingReaders(),
-      audienceOf: (conversation) => this.#audienceOf(conversation),
-    };
-    this.#concurrency = new ConcurrencyLimit(deps.limits, 'maxStreams', 'This conversation has too many open streams');
-  }
-
-  get size(): number {
-    return this.#open.size;
-  }
-
-  /** Takes the response over, or throws if its conversation has too many streams. */
-  open(visit: Visit, response: ServerResponse, options: StreamOptions, cursor?: string): void {
-    const slot = this.#concurrency.acquire(visit.id);
-    const stream = new Stream(this.#deps, visit, response, options, cursor);
-    this.#open.add(stream);
-    response.on('close', () => {
-      slot[Symbol.dispose]();
-      stream[Symbol.dispose]();
-      this.#open.delete(stream);
-    });
-  }
-
-  /** A batch of the entries that a stream left out. */
-  older(visit: Visit, options: OlderOptions): Promise<Buffer<ArrayBuffer>> {
-    return drawOlder(this.#deps, visit, options);
-  }
-
-  [Symbol.iterator](): Iterator<Stream> {
-    return this.#open.values();
-  }
-
-  #audienceOf(id: string): Audience {
-    const audience = this.#audiences.get(id) ?? new Audience(this.#deps.store, id, () => this.#audiences.delete(id));
-    this.#audiences.set(id, audience);
-    return audience;
-  }
 }
 
 /** One reader of one conversation. It pulls from the store as fast as its socket drains, and queues nothing. */
@@ -139,7 +86,7 @@ export class Stream {
       connected: visit.agent?.endpoint !== undefined,
       widget: brandingOf(visit.agent, locale),
     };
-    void this.#writer.send(encodeFrames([eventFrame('hello', hello)]));
+    void this.#writer.send(pack(encodeFrames([eventFrame('hello', hello)])));
     void this.#catchUp();
   }
 
@@ -191,10 +138,10 @@ export class Stream {
     this.#toldOfDamage = true;
     this.#deps.log.error({ err: error, conversation: this.conversation }, 'A stream met damage in the store');
     const ready = this.#ready ? [] : [eventFrame('ready', { seq: this.#sent, now: Date.now() })];
-    await this.#writer.send(encodeFrames([this.#presenter.presentDamage(this.#sent), ...ready]));
+    await this.#writer.send(pack(encodeFrames([this.#presenter.presentDamage(this.#sent), ...ready])));
   }
 
-  async #nextPage(shared: Shared): Promise<Buffer[] | undefined> {
+  async #nextPage(shared: Shared): Promise<Packet | undefined> {
     if (this.#writer.closed) return undefined;
     if (this.#choose) return this.#chooseOpening();
     const page = await shared.read(this.#sent);
@@ -203,7 +150,7 @@ export class Stream {
     return this.#present(page, page.more, shared);
   }
 
-  async #chooseOpening(): Promise<Buffer[] | undefined> {
+  async #chooseOpening(): Promise<Packet | undefined> {
     let before: number | undefined;
     try {
       before = await this.#choose?.();
@@ -215,30 +162,29 @@ export class Stream {
     this.#behind = true;
     if (!before) return undefined;
     this.#sent = before - 1;
-    return encodeFrames([eventFrame('older', { before })]);
+    return pack(encodeFrames([eventFrame('older', { before })]));
   }
 
-  /** Returns bytes, not text, so that what waits for a stalled reader is off the heap and keeps no entry alive. */
-  async #present({ head, entries }: Snapshot, more: boolean, shared: Shared): Promise<Buffer[]> {
+  async #present({ head, entries }: Snapshot, more: boolean, shared: Shared): Promise<Packet> {
     const { chunks, whole } = await this.#framesOf(entries, shared);
     if (more || !whole) {
       this.#behind = true;
-      return chunks;
+      return pack(chunks);
     }
     this.#sent = head.seq;
     if (this.#ready) {
       if (chunks.length > 0)
         this.#deps.metrics.delivery.observe(Math.max(Date.now() - stateOf(head).writtenAt, 0) / 1000);
-      return chunks;
+      return pack(chunks);
     }
     this.#ready = true;
     this.#presenter.sawProgress = false;
     const ready = eventFrame('ready', { seq: head.seq, now: Date.now() });
-    return [...chunks, ...encodeFrames([ready], cursorAt(this.#epoch, head.seq))];
+    return pack([...chunks, ...encodeFrames([ready], cursorAt(this.#epoch, head.seq))]);
   }
 
-  async #framesOf(entries: Entry[], shared: Shared): Promise<{ chunks: Buffer[]; whole: boolean }> {
-    const chunks: Buffer[] = [];
+  async #framesOf(entries: Entry[], shared: Shared): Promise<{ chunks: Chunk[]; whole: boolean }> {
+    const chunks: Chunk[] = [];
     let bytes = 0;
     for (const entry of entries) {
       if (entry.seq <= this.#sent) continue;
@@ -262,9 +208,9 @@ export class Stream {
   }
 
   /** Sending is outside the audience's queue, so that a slow reader holds up no other. */
-  async #step(draw: (shared: Shared) => Promise<Buffer[] | undefined>): Promise<void> {
-    const chunks = await this.#deps.audienceOf(this.conversation).step(draw);
-    if (chunks) await this.#writer.send(chunks);
+  async #step(draw: (shared: Shared) => Promise<Packet | undefined>): Promise<void> {
+    const packet = await this.#deps.audienceOf(this.conversation).step(draw);
+    if (packet) await this.#writer.send(packet);
     if (!this.#ready || !this.#presenter.sawProgress) return;
     this.#presenter.sawProgress = false;
     // Progress that arrives during this pause overwrites itself in the store, and only the latest is read.

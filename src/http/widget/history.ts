@@ -1,6 +1,6 @@
 import { defineRoute, type Route } from '../core/route.ts';
 import { olderOptionsSchema } from '../sse/preferences.ts';
-import type { Streams } from '../sse/stream.ts';
+import type { Streams } from '../sse/streams.ts';
 
 export function historyRoutes({ streams }: { streams: Streams }): Route[] {
   return [

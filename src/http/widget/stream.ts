@@ -7,7 +7,7 @@ import type { Shutdown } from '../../lib/shutdown.ts';
 import { readJson } from '../core/body.ts';
 import { defineRoute, type Route, type RouteContext } from '../core/route.ts';
 import { streamOptionsSchema } from '../sse/preferences.ts';
-import type { Streams } from '../sse/stream.ts';
+import type { Streams } from '../sse/streams.ts';
 
 interface Dependencies {
   conversations: Conversations;

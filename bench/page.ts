@@ -22,10 +22,12 @@ export default async function page(): Promise<void> {
   await post(results(0), JSON.stringify(result));
   using log = await logRequests(`http://127.0.0.1:${stream.port}`);
   const bubble = `import Agent from '${log.url}/static/widget.js'; Agent.initBubble({ agentName: 'shop' })`;
+  const core = `http://127.0.0.1:${stream.port}/static/widget-core.js`;
   const files = new Map([
     ['/bubble.html', `<!doctype html><body><script type="module">${bubble}</script>`],
     ['/logged.html', embedding({ ...stream, port: log.port })],
     ['/cuecard.html', embedding(stream)],
+    ['/cuecard-preloaded.html', `${embedding(stream)}<link rel="modulepreload" href="${core}">`],
     ...filesOf('adaptive-cards-page'),
     ...filesOf('react-page'),
   ]);
@@ -33,14 +35,20 @@ export default async function page(): Promise<void> {
   const origin = `http://localhost:${await listen(site)}`;
   await using browser = await launch();
 
-  const pages = { Cuecard: 'cuecard', 'Adaptive Cards': 'adaptive-cards-page', 'React, AI SDK': 'react-page' };
+  const pages = {
+    Cuecard: 'cuecard',
+    'Cuecard, preloaded': 'cuecard-preloaded',
+    'Adaptive Cards': 'adaptive-cards-page',
+    'React, AI SDK': 'react-page',
+  };
   const styles = (await readHistory(stream)).split('\n\n').filter((frame) => frame.startsWith('event: style'));
   const rounds = await interleave(pages, (name) =>
-    coldLoad(browser, `${origin}/${name}.html`, name === 'cuecard' ? styles : []),
+    coldLoad(browser, `${origin}/${name}.html`, name.startsWith('cuecard') ? styles : []),
   );
   printRounds('A cold page on a throttled phone', rounds);
   for (const figure of ['first card ms', 'gzipped kB'])
     for (const other of ['Adaptive Cards', 'React, AI SDK']) compare(rounds, figure, 'Cuecard', '/', other);
+  compare(rounds, 'first card ms', 'Cuecard, preloaded', '/', 'Adaptive Cards');
 
   const { page: closed } = await openPhone(browser);
   const bodies: Promise<Buffer>[] = [];

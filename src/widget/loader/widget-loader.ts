@@ -19,6 +19,9 @@ setPageState(pageState);
 /** widget-core.js, loaded once for all the page's widgets. A retry has another URL, and so would be a second copy. */
 let core: Promise<CreateWidget> | undefined;
 
+// A standard widget always needs it, so the download starts before any widget is set up. `#load` reports a failure.
+if (document.querySelector('agent-standard')) load('core', []).catch(() => {});
+
 interface Call {
   run(widget: Widget): void;
   /**

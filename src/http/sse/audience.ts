@@ -19,7 +19,7 @@ export class Audience {
   readonly #store: Store;
   readonly #conversation: string;
   readonly #onIdle: () => void;
-  readonly #drawings = new Map<string, { bytes: number }>();
+  #drawings = new Map<string, { bytes: number }>();
   #keptBytes = 0;
   #lastRead: { after: number; stepsAsked: number; page: Promise<Page | undefined> } | undefined;
   #lastStep: Promise<unknown> | undefined;
@@ -40,10 +40,20 @@ export class Audience {
     const run = async (): Promise<T> => paced(() => work(shared));
     const step = this.#lastStep?.then(run) ?? run();
     const done = (): void => {
-      if (number === this.#stepsAsked) this.#onIdle();
+      if (number === this.#stepsAsked) this.#end();
     };
     this.#lastStep = step.then(done, done);
     return step;
+  }
+
+  /**
+   * A `Map` that once held this audience keeps it alive until the next full garbage collection, through the tables that
+   * it has outgrown. Each minor one would copy its cards, and `clear` would only leave one more such table.
+   */
+  #end(): void {
+    this.#drawings = new Map();
+    this.#lastRead = undefined;
+    this.#onIdle();
   }
 
   /** A read serves only the steps that were asked for before it began. A later one may be for a newer commit. */

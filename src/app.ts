@@ -45,6 +45,7 @@ import { messageRoutes } from './http/widget/messages.ts';
 import { pressRoutes } from './http/widget/presses.ts';
 import { staticRoute } from './http/widget/static.ts';
 import { streamRoutes } from './http/widget/stream.ts';
+import { stringsRoute } from './http/widget/strings.ts';
 import { inspectorRoutes } from './inspector/routes.ts';
 import { JobRunner } from './jobs/runner.ts';
 import { Shutdown } from './lib/shutdown.ts';
@@ -141,6 +142,7 @@ export function assemble(options: AppOptions) {
     ...streamRoutes({ conversations, streams, limits, shutdown }),
     ...historyRoutes({ streams }),
     ...cardRoutes({ conversations, cards, log }),
+    stringsRoute(),
     ...health,
     staticRoute(layouts),
   ];

@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Endpoint } from '../config/agents.ts';
 import type { Limits } from '../config/limits.ts';
 import type { Conversations } from '../conversation/conversations.ts';
+import { isErased } from '../conversation/conversations.ts';
 import type { Draft } from '../conversation/draft.ts';
 import { endOfWait } from '../conversation/holds.ts';
 import { completeInput, holdLease, OUTBOX, outboxOf } from '../conversation/outbox.ts';
@@ -166,10 +167,6 @@ export class AgentRun {
     if (outboxOf(draft).lease?.id !== this.#plan.lease || (await loadTurn(draft, this.#plan.turn)).finished)
       throw FINISHED_ELSEWHERE;
   }
-}
-
-function isErased(error: unknown): boolean {
-  return error instanceof Problem && error.status === 404;
 }
 
 function describeFailure(error: unknown): string {

@@ -1,5 +1,6 @@
 import type { Limits } from '../config/limits.ts';
 import { readLink } from '../fields/link.ts';
+import { cutForStorage } from './cut-for-storage.ts';
 
 /** A source or a file as an agent names it. */
 export interface Reference {
@@ -40,7 +41,7 @@ export function readSources(references: Reference[], baseUrl: string | undefined
   const sources = new Map<string, Reference>();
   for (const reference of references) {
     const url = webAddress(reference.url, baseUrl);
-    const title = shorten(reference.title?.trim() ?? '') || undefined;
+    const title = cutForStorage(reference.title?.trim() ?? '', LONGEST_TITLE) || undefined;
     const key = url?.split('#')[0] ?? title;
     const earlier = sources.get(key ?? '');
     if (key) sources.set(key, { url: earlier?.url ?? url, title: earlier?.title ?? title });
@@ -69,8 +70,4 @@ export function readFile(
 function webAddress(address: string | undefined, baseUrl: string | undefined): string | undefined {
   const url = address?.startsWith('data:') ? undefined : readLink(address, baseUrl);
   return url?.startsWith('http') ? url : undefined;
-}
-
-function shorten(title: string): string {
-  return (title.length > LONGEST_TITLE ? `${title.slice(0, LONGEST_TITLE)}…` : title).toWellFormed();
 }

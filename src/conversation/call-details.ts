@@ -1,4 +1,5 @@
 import type { Issue } from '../lib/problem.ts';
+import { cutForStorage } from './cut-for-storage.ts';
 
 /** What is kept of a call only to explain it later. No rule and no page reads it. */
 export interface CallDetails {
@@ -45,7 +46,10 @@ export function detailsOf(
   if (status === 'pending') return details;
   const kept = warnings
     .slice(0, MOST_WARNINGS)
-    .map(({ path, message }) => ({ path: shorten(path, LONGEST_PATH), message: shorten(message, LONGEST_MESSAGE) }));
+    .map(({ path, message }) => ({
+      path: cutForStorage(path, LONGEST_PATH),
+      message: cutForStorage(message, LONGEST_MESSAGE),
+    }));
   return {
     ...details,
     endedAt: status === 'partial' ? undefined : now,
@@ -53,8 +57,4 @@ export function detailsOf(
     warnings: kept.length > 0 ? kept : undefined,
     moreWarnings: warnings.length - kept.length || undefined,
   };
-}
-
-export function shorten(text: string, longest: number): string {
-  return (text.length > longest ? `${text.slice(0, longest)}…` : text).toWellFormed();
 }

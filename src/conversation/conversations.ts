@@ -18,6 +18,11 @@ export function unknownConversation(): Problem {
   return new Problem(404, 'No conversation has this id. It may have expired or been erased.');
 }
 
+/** For background work, to which a 404 can only mean that its conversation was erased or has expired. */
+export function isErased(error: unknown): boolean {
+  return error instanceof Problem && error.status === 404;
+}
+
 /** Applies rules to stored conversations: read, decide, commit, and decide again if another process came first. */
 export class Conversations {
   readonly #store: Store;

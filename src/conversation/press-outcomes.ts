@@ -1,5 +1,7 @@
+import { Problem } from '../lib/problem.ts';
 import { translator } from '../locales/translate.ts';
 import { addToFeed } from './answers.ts';
+import type { ConversationRef, Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { enqueue } from './outbox.ts';
 import { keyOf, type PressedRecord, type PressRecord } from './records.ts';
@@ -72,4 +74,20 @@ export async function endPress(draft: Draft, id: string, { status, reply }: Pres
   draft.keep('reply', id, {}, reply);
   await addToFeed(draft, { seq, call, press: id, replyLength: reply.length });
   if (draft.agent?.endpoint?.protocol === 'webhook') await enqueue(draft, { type: 'press', id: answer.id, press: id });
+}
+
+/** Takes a page's report on its `onAction`: `busy` renews the press's lease, and any other status ends the press. */
+export function updatePagePress(
+  conversations: Conversations,
+  ref: ConversationRef,
+  id: string,
+  status: 'busy' | 'done' | 'failed',
+  reply: unknown,
+): Promise<void> {
+  return conversations.change(ref, [keyOf('press', id)], async (draft) => {
+    const press = draft.get('press', id)?.record;
+    if (press?.kind !== 'page') throw new Problem(404, 'This conversation has no such press for its page.');
+    if (status !== 'busy') await endPress(draft, id, { status, reply: JSON.stringify(reply) });
+    else if (press.status === 'busy') holdPress(draft, id);
+  });
 }

@@ -1,4 +1,4 @@
-import { shorten } from './call-details.ts';
+import { cutForStorage } from './cut-for-storage.ts';
 import type { Draft } from './draft.ts';
 import { type Input, keyOf, type WebhookTry } from './records.ts';
 
@@ -10,7 +10,7 @@ export async function recordTry(draft: Draft, input: Input, made: Omit<WebhookTr
   const subject = subjectOf(input);
   await draft.load([keyOfTries(input)]);
   const { tries = [], count = 0 } = draft.get('webhook', subject)?.record ?? {};
-  tries.push({ id: input.id, ...made, cause: made.cause && shorten(made.cause, LONGEST_CAUSE) });
+  tries.push({ id: input.id, ...made, cause: made.cause && cutForStorage(made.cause, LONGEST_CAUSE) });
   if (tries.length > MOST_TRIES) tries.splice(1, 1);
   draft.keep('webhook', subject, { tries, count: count + 1 });
 }

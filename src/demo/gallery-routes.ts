@@ -1,6 +1,7 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
 import { stackViewSchema } from '../cards/controls.ts';
+import { downloadOf } from '../cards/download.ts';
 import { drawCard } from '../cards/draw.ts';
 import { readBytes } from '../http/core/body.ts';
 import type { Trust } from '../http/core/forwarded.ts';
@@ -11,7 +12,7 @@ import { Problem } from '../lib/problem.ts';
 import type { Renderer } from '../render/render.ts';
 import { speakable } from '../views/markdown.ts';
 import { exampleGroups, findExample } from './examples.ts';
-import { answerExample, downloadExample, pressExample, type Shown, showExample } from './gallery.ts';
+import { answerExample, pressExample, type Shown, showExample } from './gallery.ts';
 import { switchesSchema } from './switches.ts';
 import { demoView } from './views.ts';
 
@@ -112,7 +113,8 @@ export function galleryRoutes(deps: Dependencies): Route[] {
       query: cardQuery,
       responses: { 200: { description: 'The file', type: 'text/csv' } },
       async handle({ c, query }) {
-        const { content, type } = await downloadExample(find(c, query));
+        const { card, viewer } = find(c, query);
+        const { content, type } = await downloadOf(card, viewer);
         return c.body(content, 200, { 'Content-Type': type });
       },
     }),

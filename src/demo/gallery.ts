@@ -3,11 +3,9 @@ import { findButton } from '../cards/buttons.ts';
 import type { Card } from '../cards/card.ts';
 import { Controls, type StackView } from '../cards/controls.ts';
 import { contextFor, drawCard, drawReceipt, type Viewer } from '../cards/draw.ts';
-import type { Download } from '../cards/layout.ts';
 import { narrowToPart, viewFor } from '../cards/parts.ts';
 import { rereadCard } from '../cards/read.ts';
 import { Problem } from '../lib/problem.ts';
-import { runInSlices } from '../lib/steps.ts';
 import type { Renderer } from '../render/render.ts';
 import type { Example } from './examples.ts';
 
@@ -48,11 +46,4 @@ export function answerExample({ card, viewer }: Shown, form: URLSearchParams): {
 export function pressExample({ card }: Shown, address: string, variantIndex: number | undefined): object {
   const { action, variant, text } = findButton(card, address, variantIndex);
   return { action: 'press', name: action.target, value: action.value, variant: variant?.value, text };
-}
-
-export async function downloadExample({ card, viewer }: Shown): Promise<Download> {
-  const steps = card.layout.builtIn ? card.layout.download?.(card.data, contextFor(card, viewer)) : undefined;
-  const file = steps && (await runInSlices(steps));
-  if (!file) throw new Problem(404, 'This card offers no download.');
-  return file;
 }

@@ -45,3 +45,8 @@ export function scalarText(value: unknown): string | undefined {
   if (JSON.isRawJSON(value)) return JSON.stringify(value);
   return typeof value === 'object' || value === undefined ? undefined : String(value);
 }
+
+/** As `isRecord`, but false for the object in which `parseLossless` holds a long number. */
+export function isJsonObject(value: unknown): value is Record<string, unknown> {
+  return isRecord(value) && !JSON.isRawJSON(value);
+}

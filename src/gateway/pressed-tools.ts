@@ -1,4 +1,5 @@
 import { viewerOf } from '../conversation/answers.ts';
+import { isErased } from '../conversation/conversations.ts';
 import type { Draft } from '../conversation/draft.ts';
 import { HEADERS, headersOf } from '../conversation/identity.ts';
 import { checkLease, endPress, holdPress, type PressOutcome } from '../conversation/press-outcomes.ts';
@@ -81,8 +82,7 @@ async function callAndStore(deps: GatewayDependencies, plan: PressPlan): Promise
     const [reply, result] = await Promise.all([run.reply, run.result]);
     await retryWhileStoreIsDown(deps, () => store(deps, plan, reply, result));
   } catch (error) {
-    const isErased = error instanceof Problem && error.status === 404;
-    if (!isErased)
+    if (!isErased(error))
       log.error({ err: error, conversation: conversation.id, tool: rules.name }, 'A press was left to its lease');
   } finally {
     clearInterval(renewal);

@@ -1,11 +1,11 @@
 import { fillParts, partsOf } from '../config/url-parts.ts';
-import { isRecord, parseLossless } from '../lib/json.ts';
+import { parseLossless } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
 import type { ToolRules } from '../mapping/tool-rules.ts';
 import { addToQuery } from './argument-query.ts';
 import { notCalled } from './arguments.ts';
 import type { OutgoingCall } from './call-tool.ts';
-import { type Source, scalarText } from './exact-json.ts';
+import { isJsonObject, type Source, scalarText } from './exact-json.ts';
 import { jsonBody } from './platforms/platform.ts';
 import { fillArguments, type TemplateContext } from './templates.ts';
 import { hasDotDotSegment, toolUrl } from './tool-url.ts';
@@ -47,19 +47,15 @@ function build(context: TemplateContext, rules: ToolRules, method: string, path:
   const url = toolUrl(base, path, '');
 
   const parts = partsOf(tool.url);
-  const rest = isObject(made) && Object.fromEntries(Object.entries(made).filter(([name]) => !parts.includes(name)));
+  const rest = isJsonObject(made) && Object.fromEntries(Object.entries(made).filter(([name]) => !parts.includes(name)));
   if (!QUERY_METHODS.has(method)) return { url, method, ...jsonBody(rest || made) };
   if (!rest) throw notCalled(`the arguments of a ${method} must be an object.`);
   addToQuery(url, rest, context.limits);
   return { url, method, body: new Uint8Array(), type: null };
 }
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return isRecord(value) && !JSON.isRawJSON(value);
-}
-
 function fieldOf(values: unknown, name: string): unknown {
-  return isObject(values) && Object.hasOwn(values, name) ? values[name] : undefined;
+  return isJsonObject(values) && Object.hasOwn(values, name) ? values[name] : undefined;
 }
 
 /** Its refusals are logged, so they quote no value. */

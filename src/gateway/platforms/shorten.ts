@@ -1,5 +1,7 @@
 import { cardKeyOf } from '../../cards/card-key.ts';
-import { isRecord, parseLossless } from '../../lib/json.ts';
+import { cutText } from '../../cards/shorten.ts';
+import { parseLossless } from '../../lib/json.ts';
+import { isJsonObject } from '../exact-json.ts';
 
 const NOTE =
   'This reply was shortened to fit: "…" marks what is left out. Any card on the screen was made from the whole reply.';
@@ -13,7 +15,7 @@ export function shorten(text: string, limit: number): string {
   const value = parsed(text);
   const compact = JSON.stringify(value);
   if (compact.length <= limit) return compact;
-  const fields = isFields(value) ? value : { response: value };
+  const fields = isJsonObject(value) ? value : { response: value };
   const card = cardKeyOf(fields);
   return (
     (card && longestFit(limit, (count) => ({ ...fields, [card]: cut(fields[card], count) }))) ??
@@ -39,7 +41,7 @@ function longestFit(limit: number, replyAt: (count: number) => object): string |
 /** Keeps the first `count` items of each list, and a share of each text and record that grows with it. */
 function cut(value: unknown, count: number): unknown {
   if (typeof value === 'string') return cutText(value, LEAST_CHARACTERS + count * CHARACTERS_PER_ITEM);
-  if (isFields(value)) return cutFields(value, count);
+  if (isJsonObject(value)) return cutFields(value, count);
   if (!Array.isArray(value)) return value;
   const kept = value.slice(0, count).map((item) => cut(item, count));
   return kept.length < value.length ? [...kept, `… ${value.length - kept.length} more`] : kept;
@@ -49,15 +51,6 @@ function cutFields(fields: Record<string, unknown>, count: number): object {
   const keys = Object.keys(fields);
   const kept = keys.slice(0, LEAST_KEYS + count).map((key) => [key, cut(fields[key], count)]);
   return Object.fromEntries(kept.length < keys.length ? [...kept, ['…', `${keys.length - kept.length} more`]] : kept);
-}
-
-function cutText(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;
-}
-
-/** `parseLossless` holds a long number in an object. */
-function isFields(value: unknown): value is Record<string, unknown> {
-  return isRecord(value) && !JSON.isRawJSON(value);
 }
 
 function parsed(text: string): unknown {

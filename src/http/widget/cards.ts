@@ -1,16 +1,13 @@
 import type { Logger } from 'pino';
-import { z } from 'zod';
 import { stackViewSchema } from '../../cards/controls.ts';
-import { contextFor, drawReceipt, prepareCard } from '../../cards/draw.ts';
+import { downloadOf } from '../../cards/download.ts';
+import { drawReceipt, prepareCard } from '../../cards/draw.ts';
 import { narrowToPart, viewFor } from '../../cards/parts.ts';
 import { answerTo } from '../../conversation/answer-feed.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
 import type { StoredCards } from '../../conversation/stored-cards.ts';
 import { KeyedQueue } from '../../lib/keyed-queue.ts';
 import { paced } from '../../lib/paced.ts';
-import { Problem } from '../../lib/problem.ts';
-import { runInSlices } from '../../lib/steps.ts';
-import { directionOf, languageOf } from '../../locales/translate.ts';
 import { defineRoute, param, type Route } from '../core/route.ts';
 import { callView } from '../sse/entry-view.ts';
 import { preferencesSchema, viewerFor } from '../sse/preferences.ts';
@@ -61,36 +58,13 @@ export function cardRoutes({ conversations, cards, log }: Dependencies): Route[]
           const { call, card } = await cards.find(visit, param(c, 'call'));
           const viewer = viewerFor(log, visit.settings, query, call.entry.place, call);
           const shown = narrowToPart(card, { ...viewer, view: viewFor(card, query) });
-          const { layout, data } = shown.card;
-          const steps = layout.builtIn ? layout.download?.(data, contextFor(shown.card, shown.viewer)) : undefined;
-          return steps && (await runInSlices(steps));
+          return await downloadOf(shown.card, shown.viewer);
         });
-        if (!file) throw new Problem(404, 'This card offers no download.');
         return c.body(file.content, 200, {
           'Content-Type': file.type,
           'Content-Disposition': `attachment; filename*=UTF-8''${encodeURIComponent(file.name)}`,
           'Cache-Control': 'no-store',
         });
-      },
-    }),
-
-    defineRoute({
-      method: 'get',
-      path: '/v1/widget/strings',
-      summary: "The widget's own words",
-      access: 'public',
-      cors: true,
-      routine: true,
-      query: preferencesSchema.pick({ locale: true }),
-      responses: {
-        200: {
-          description: 'In the nearest language',
-          schema: z.object({ lang: z.string(), dir: z.string(), strings: z.record(z.string(), z.string()) }),
-        },
-      },
-      handle({ c, query }) {
-        const { code, widget } = languageOf(query.locale ?? 'en');
-        return c.json({ lang: code, dir: directionOf(code), strings: widget }, 200, { 'Cache-Control': 'max-age=300' });
       },
     }),
   ];

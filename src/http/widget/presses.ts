@@ -4,9 +4,8 @@ import { answerSchema } from '../../cards/answer.ts';
 import { identifier } from '../../config/conversation-settings.ts';
 import type { Limits } from '../../config/limits.ts';
 import type { Conversations } from '../../conversation/conversations.ts';
-import { endPress, holdPress } from '../../conversation/press-outcomes.ts';
+import { updatePagePress } from '../../conversation/press-outcomes.ts';
 import { ButtonUsed, keysOfPress, pressButton } from '../../conversation/presses.ts';
-import { keyOf } from '../../conversation/records.ts';
 import type { StoredCards } from '../../conversation/stored-cards.ts';
 import { Problem } from '../../lib/problem.ts';
 import type { Phrase } from '../../locales/language.ts';
@@ -100,12 +99,7 @@ export function pressRoutes({ conversations, cards, pressRate, turnRate, limits,
       async handle({ c, visit }) {
         const id = param(c, 'press');
         const { status, reply = null } = await readJson(c, limits, progressSchema, 'maxInputBytes');
-        await conversations.change(visit, [keyOf('press', id)], async (draft) => {
-          const press = draft.get('press', id)?.record;
-          if (press?.kind !== 'page') throw new Problem(404, 'This conversation has no such press for its page.');
-          if (status !== 'busy') await endPress(draft, id, { status, reply: JSON.stringify(reply) });
-          else if (press.status === 'busy') holdPress(draft, id);
-        });
+        await updatePagePress(conversations, visit, id, status, reply);
         return c.json({ id });
       },
     }),

@@ -102,7 +102,7 @@ export function assemble(options: AppOptions) {
   const cards = new StoredCards(conversations, layouts, limits);
   const results = new Results({ conversations, cards, layouts, limits, metrics, log });
   const streams = new Streams({ store, conversations, cards, layouts, limits, metrics, log });
-  const delivery = { conversations, results, limits, shutdown, metrics, log, webhookLines: new Map() };
+  const delivery = { conversations, results, limits, shutdown, metrics, log, webhookPools: new Map() };
   const jobs = new JobRunner(
     { store, limits, log },
     {

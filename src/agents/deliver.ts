@@ -15,11 +15,11 @@ import {
 import { expectReply } from '../conversation/turns.ts';
 import { loadInput, prepareRun } from './prepare-run.ts';
 import { AgentRun, type RunDependencies, type RunPlan } from './run.ts';
-import { WebhookLine } from './webhook-line.ts';
+import { WebhookPool } from './webhook-pool.ts';
 import { deliverWebhook, type WebhookDelivery } from './webhooks.ts';
 
-export interface DeliveryDependencies extends RunDependencies {
-  webhookLines: Map<Endpoint | undefined, WebhookLine>;
+interface DeliveryDependencies extends RunDependencies {
+  webhookPools: Map<Endpoint | undefined, WebhookPool>;
 }
 
 /** The outbox's job: takes the input at the head of the queue to the agent's endpoint. It waits for no endpoint. */
@@ -37,15 +37,15 @@ export async function deliver(deps: DeliveryDependencies, id: string): Promise<v
 }
 
 function queueWebhook(deps: DeliveryDependencies, id: string, delivery: WebhookDelivery): void {
-  const { conversations, webhookLines, limits, shutdown, log } = deps;
-  const line = webhookLines.get(delivery.endpoint) ?? new WebhookLine(limits, shutdown.signal);
-  webhookLines.set(delivery.endpoint, line);
+  const { conversations, webhookPools, limits, shutdown, log } = deps;
+  const pool = webhookPools.get(delivery.endpoint) ?? new WebhookPool(limits, shutdown.signal);
+  webhookPools.set(delivery.endpoint, pool);
 
   async function send(prepare: () => Promise<RunPlan | WebhookDelivery | undefined>): Promise<void> {
     shutdown.enter();
     try {
       const next = await prepare();
-      if (next && 'event' in next) await deliverWebhook(deps, id, next, line);
+      if (next && 'event' in next) await deliverWebhook(deps, id, next, pool);
       else if (next) void new AgentRun(deps, next).run();
     } catch (error) {
       if (!isErased(error))
@@ -60,7 +60,7 @@ function queueWebhook(deps: DeliveryDependencies, id: string, delivery: WebhookD
       draft.schedule(DELIVER, draft.now + limits.jobLeaseMs);
       return prepareDelivery(deps, id, draft);
     });
-  line.join(
+  pool.join(
     id,
     () => send(async () => delivery),
     () => send(prepareAgain),

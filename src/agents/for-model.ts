@@ -8,7 +8,7 @@ import type { Queued } from '../conversation/records.ts';
 
 // What a visitor did on a card, in words for a connected agent's model.
 
-const MOST_PRESSES = 20;
+const MAX_PRESSES = 20;
 /** The newest reply shows the present state, so it gets more room than those before it. */
 const LONGEST_REPLY = { newest: 8000, earlier: 1000 };
 
@@ -31,7 +31,7 @@ export async function takePressNews(draft: Draft, input: Queued): Promise<string
   draft.keep('outbox', '', { ...outbox, queue: outbox.queue.with(0, input) });
   draft.state.toldOfPresses = unheard.at(-1)?.seq ?? from;
 
-  const told = unheard.slice(-MOST_PRESSES);
+  const told = unheard.slice(-MAX_PRESSES);
   await draft.load(told.flatMap(keysOfAnswer));
   const answers = told.flatMap((listed) => answerIn(draft, listed) ?? []);
   const untold = unheard.length - told.length;

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 
 /** An agent chooses its types, so it must not be able to fill the log or the memory with them. */
-const MOST_TYPES = 100;
+const MAX_TYPES = 100;
 const LONGEST_TYPE = 80;
 
 const logged = new WeakMap<Logger, Set<string>>();
@@ -11,7 +11,7 @@ export function logIgnored(log: Logger, name: string): void {
   const types = logged.get(log) ?? new Set();
   logged.set(log, types);
   const type = name.slice(0, LONGEST_TYPE);
-  if (types.has(type) || types.size >= MOST_TYPES) return;
+  if (types.has(type) || types.size >= MAX_TYPES) return;
   types.add(type);
-  log.info({ type, isLast: types.size === MOST_TYPES || undefined }, "An agent's events of this type are not drawn");
+  log.info({ type, isLast: types.size === MAX_TYPES || undefined }, "An agent's events of this type are not drawn");
 }

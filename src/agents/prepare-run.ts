@@ -16,7 +16,7 @@ import type { RunDependencies, RunPlan } from './run.ts';
 import { loadHistory, saveHistory } from './stored-history.ts';
 
 /** A model that answers each card that was shown with another would never stop. */
-const MOST_UNPROMPTED_RUNS = 10;
+const MAX_UNPROMPTED_RUNS = 10;
 
 /**
  * Adds the input at the head of the outbox to the agent's history, builds the request, and takes the turn's lease.
@@ -70,8 +70,8 @@ export async function prepareRun(
   }
   // An answer whose turn was stopped stays in the history, and reaches the agent with the next request.
   if (!body || (await loadTurn(draft, input.turn)).finished) return void (await completeInput(draft, input, 'done'));
-  if (stored.unpromptedRuns > MOST_UNPROMPTED_RUNS) {
-    const failure = `the agent ended more than ${MOST_UNPROMPTED_RUNS} turns in a row by showing a card`;
+  if (stored.unpromptedRuns > MAX_UNPROMPTED_RUNS) {
+    const failure = `the agent ended more than ${MAX_UNPROMPTED_RUNS} turns in a row by showing a card`;
     log.warn({ conversation: id, turn: input.turn, failure }, 'A turn failed');
     return void (await completeInput(draft, input, 'failed'));
   }

@@ -18,7 +18,7 @@ import type { Queued } from '../conversation/records.ts';
 import { updateTurn } from '../conversation/turns.ts';
 import { keyOfTries, recordTry } from '../conversation/webhook-tries.ts';
 import type { Metrics } from '../telemetry/metrics.ts';
-import type { WebhookLine } from './webhook-line.ts';
+import type { WebhookPool } from './webhook-pool.ts';
 import { sendWebhook, type WebhookFailure, type WebhookReply } from './webhook-request.ts';
 
 export interface WebhookDelivery {
@@ -42,30 +42,30 @@ export async function deliverWebhook(
   deps: Dependencies,
   id: string,
   delivery: WebhookDelivery,
-  line: WebhookLine,
+  pool: WebhookPool,
 ): Promise<void> {
   const { turn } = delivery.input;
   // A jump of the clock makes the job due again in the middle of an attempt.
-  if (line.sending.has(turn)) return;
-  line.sending.add(turn);
+  if (pool.sending.has(turn)) return;
+  pool.sending.add(turn);
   const at = Date.now();
   const began = performance.now();
-  const reply = await attempt(deps, delivery, line).finally(() => line.sending.delete(turn));
+  const reply = await attempt(deps, delivery, pool).finally(() => pool.sending.delete(turn));
   await recordAttempt(deps, id, delivery.input, { ...reply, at, durationMs: Math.round(performance.now() - began) });
 }
 
 async function attempt(
   { limits, log }: Dependencies,
   { endpoint, headers, event }: WebhookDelivery,
-  line: WebhookLine,
+  pool: WebhookPool,
 ): Promise<WebhookReply> {
   if (!endpoint) return { failure: { cause: 'its agent has no endpoint' } };
-  if (line.isGone) return { failure: { cause: 'not sent, as the endpoint answered 410 earlier', isGone: true } };
+  if (pool.isGone) return { failure: { cause: 'not sent, as the endpoint answered 410 earlier', isGone: true } };
   // It must end within the job's lease, or another replica would send it at the same time.
   const timeoutMs = Math.min(limits.webhookTimeoutMs, limits.jobLeaseMs);
   const reply = await sendWebhook(endpoint, event, headers, timeoutMs);
-  if (reply.failure?.isGone && !line.isGone) {
-    line.isGone = true;
+  if (reply.failure?.isGone && !pool.isGone) {
+    pool.isGone = true;
     log.error({ webhook: event.id }, 'An endpoint answered 410, and gets no more webhooks until Cuecard restarts');
   }
   return reply;

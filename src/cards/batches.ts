@@ -3,7 +3,7 @@ import type { ViewContext } from './layout.ts';
 
 const BATCH = 6;
 
-export interface Batches<Item> {
+interface Batches<Item> {
   shown: Item[];
   /** The "show more" control. After the last batch it leads nowhere but stays, because it holds the focus. */
   more: { label: string; view: View | undefined } | undefined;

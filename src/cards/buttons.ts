@@ -11,7 +11,7 @@ export function addressOf({ item, index }: Action, part = 0): string {
 }
 
 /** A button that is being pressed, as its stored card has it. */
-export interface Button {
+interface Button {
   action: Action;
   /** The card that it is on, which may be one of a stack. */
   card: Card;

@@ -4,9 +4,9 @@ import { isAbsent } from '../fields/reading.ts';
 import { withoutCaseOrAccents } from '../lib/accents.ts';
 import { Problem } from '../lib/problem.ts';
 
-const MOST_LISTED = 20;
+const MAX_LISTED = 20;
 const LONGEST_LISTED_LABEL = 100;
-const MOST_NAMED = 100;
+const MAX_NAMED = 100;
 const LONGEST_LABEL = 10_000;
 
 /** How a caller names an option. Neither is checked here, so that a refusal can list the card's options. */
@@ -37,7 +37,7 @@ export class NoSuchChoice extends Problem {
   readonly options: Choice[];
 
   constructor(path: string, cause: string, choices: Choice[]) {
-    const options = choices.slice(0, MOST_LISTED).map(({ position, label }) => ({ position, label: shorten(label) }));
+    const options = choices.slice(0, MAX_LISTED).map(({ position, label }) => ({ position, label: shorten(label) }));
     const listed = options.map(({ position, label }) => [position && `${position}.`, label].filter(Boolean).join(' '));
     if (choices.length > options.length) listed.push(`and ${choices.length - options.length} more`);
     super(422, `${cause} The options are: ${listed.join('; ')}.`, [{ path, message: cause }]);
@@ -58,7 +58,7 @@ export function findChoices<T extends Choice>(choices: T[], naming: Naming, seve
   for (const fits of byPosition.length > 0 && byLabel.length > 0 ? agree() : [...byPosition, ...byLabel]) {
     if (fits.length > 1) {
       const cause = `Several options fit this ${path}. Ask the visitor which one they mean.`;
-      throw new NoSuchChoice(path, cause, choices.length > MOST_LISTED ? fits : choices);
+      throw new NoSuchChoice(path, cause, choices.length > MAX_LISTED ? fits : choices);
     }
     found.add(fits[0] as T);
   }
@@ -87,7 +87,7 @@ export function asSpoken(label: string): string {
 function fitsOfPositions<T extends Choice>(choices: T[], sent: unknown): T[][] {
   const refuse = (cause: string): Problem => new NoSuchChoice('position', cause, choices);
   const named = listOf(typeof sent === 'string' ? sent.replace(/^\s*\[|\]\s*$/g, '').split(',') : sent);
-  if (named.length > MOST_NAMED) throw refuse(`At most ${MOST_NAMED} positions can be named.`);
+  if (named.length > MAX_NAMED) throw refuse(`At most ${MAX_NAMED} positions can be named.`);
   if (named.length > 0 && choices.every(({ position }) => position === undefined))
     throw refuse('This card does not show its options in one row. Name one by its "label".');
   return named.map((each) => {
@@ -110,7 +110,7 @@ function fitsOfLabels<T extends Choice>(choices: T[], sent: unknown, several: bo
   }
   const isJoined = several && typeof sent === 'string' && !byLabel.has(asSpoken(textOf(sent) ?? ''));
   const named = listOf(isJoined ? sent.split(',') : sent);
-  if (named.length > MOST_NAMED) throw refuse(`At most ${MOST_NAMED} labels can be named.`);
+  if (named.length > MAX_NAMED) throw refuse(`At most ${MAX_NAMED} labels can be named.`);
   return named.map((each) => {
     const label = textOf(each);
     if (label === undefined) throw refuse(`The label must be text, of at most ${LONGEST_LABEL} characters.`);

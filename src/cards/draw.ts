@@ -43,7 +43,7 @@ const CARRIED_FILE = /href="data:[^",]*;base64,[^"]*"/g;
 /** What `onFault` is told of a card that gave way to a notice. */
 export class CardTooLarge extends Error {}
 
-export type CardState = 'success' | 'pending' | 'partial' | 'interrupted';
+type CardState = 'success' | 'pending' | 'partial' | 'interrupted';
 
 export function drawCard(card: Card, viewer: Viewer, state: CardState = 'success'): string {
   try {
@@ -72,7 +72,7 @@ export function drawNotice(state: string, text: string, { id, locale = 'en' }: V
   return notice({ id, state, locale, text, ...extras });
 }
 
-export interface ReceiptOptions {
+interface ReceiptOptions {
   /** For the visitor whose button it replaces. */
   focus?: boolean;
   /** It approved a call of which no result came. */

@@ -8,7 +8,7 @@ import type { Card } from './card.ts';
 import type { CardItem, CardVariant, Layout } from './layout.ts';
 import { cutText } from './shorten.ts';
 
-const MOST_WARNINGS = 100;
+const MAX_WARNINGS = 100;
 /** An item's name is repeated in its buttons' markup, and in each press. */
 const LONGEST_NAME = 200;
 
@@ -58,7 +58,7 @@ export function readNestedActions(
     if (!isPlain(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, visit(child, [...path, key])]));
   }
-  return { data: layout.findsActions ? visit(root, rootPath) : root, warnings: warnings.slice(0, MOST_WARNINGS) };
+  return { data: layout.findsActions ? visit(root, rootPath) : root, warnings: warnings.slice(0, MAX_WARNINGS) };
 }
 
 /** Warns of buttons in a built-in layout's `uiData`, where nothing reads them, in place of a guess at another key. */

@@ -6,24 +6,24 @@ import type { Rating } from '../fields/rating.ts';
 import { formatNumber } from '../lib/intl.ts';
 import type { ViewContext } from './layout.ts';
 
-export interface PriceView {
+interface PriceView {
   price: string | undefined;
   originalPrice: string | undefined;
 }
 
-export interface RatingView {
+interface RatingView {
   label: string;
   percent: number;
   value: string;
   count: string | undefined;
 }
 
-export interface StockView {
+interface StockView {
   state: string;
   label: string;
 }
 
-export interface ProductView extends PriceView {
+interface ProductView extends PriceView {
   name: string;
   description: string | undefined;
   image: string | undefined;

@@ -1,7 +1,7 @@
 import { isRecord } from '../lib/json.ts';
 
 /** The characters that the texts of one card share. */
-const MOST_CHARACTERS = 200_000;
+const MAX_CHARACTERS = 200_000;
 const LONGEST_TEXT = 20_000;
 /** Half of an address leads nowhere, and an action's value goes back as it came. Their readers bound them. */
 const UNCUT_KEYS = new Set(['url', 'image', 'avatar', 'href', 'mapUrl', 'actions']);
@@ -29,14 +29,14 @@ function lengthsIn(value: unknown, lengths: number[]): number[] {
 
 /** Short texts stay whole, and the others share what is left. */
 function fairShare(lengths: number[]): number {
-  let left = MOST_CHARACTERS;
+  let left = MAX_CHARACTERS;
   if (lengths.reduce((sum, length) => sum + length, 0) <= left) return left;
   for (const [index, length] of lengths.toSorted((a, b) => a - b).entries()) {
     const share = Math.floor(left / (lengths.length - index));
     if (length > share) return share;
     left -= length;
   }
-  return MOST_CHARACTERS;
+  return MAX_CHARACTERS;
 }
 
 function cutAll(value: unknown, length: number): unknown {

@@ -23,7 +23,7 @@ interface ItemAdded {
 }
 
 /** So that a long outage cannot fill the agent's memory. */
-const MOST_WAITING = 100;
+const MAX_WAITING = 100;
 
 /**
  * Shows a LiveKit agent's tool results and transcript, in the order in which they happen. Nothing that happens to
@@ -46,8 +46,8 @@ export function showLiveKit(
   }
 
   function enqueue(send: () => Promise<unknown>): void {
-    if (waiting >= MOST_WAITING) {
-      report(new RangeError(`${MOST_WAITING} results and lines are waiting for Cuecard, so this one was dropped.`));
+    if (waiting >= MAX_WAITING) {
+      report(new RangeError(`${MAX_WAITING} results and lines are waiting for Cuecard, so this one was dropped.`));
       return;
     }
     waiting++;

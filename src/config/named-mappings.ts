@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { isRecord } from '../lib/json.ts';
 
 /** A mapping as the config gives it: written in place, or as a file. */
-export interface NamedMapping {
+interface NamedMapping {
   agent: string;
   path: PropertyKey[];
   json: unknown;

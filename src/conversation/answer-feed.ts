@@ -17,7 +17,7 @@ export interface AnswerPage {
 }
 
 /** Names an answer: a press, or else the one that closed the card of `call`. */
-export type AnswerRef = { call: string; press?: string | undefined } | { press: string };
+type AnswerRef = { call: string; press?: string | undefined } | { press: string };
 
 /** The answers after a cursor, oldest first. A stale cursor replays from the start. */
 export async function answersAfter(conversations: Conversations, id: string, after?: string): Promise<AnswerPage> {

@@ -15,7 +15,7 @@ import { cardReplaced, type StoredCards } from './stored-cards.ts';
 
 export const ANSWERS = keyOf('answers');
 
-export interface Submission {
+interface Submission {
   call: string;
   input: AnswerInput & Naming;
   /** Absent when the pipeline answers. The agent then gets a turn only if it was waiting for this card. */

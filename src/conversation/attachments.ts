@@ -17,7 +17,7 @@ export interface Attachments {
   file?: { url?: string | undefined; extension?: string | undefined; isImage?: boolean };
 }
 
-const MOST_SOURCES = 20;
+const MAX_SOURCES = 20;
 const LONGEST_TITLE = 200;
 
 /** The types that may come as a `data:` URL, with their extensions. HTML and SVG can hold scripts. */
@@ -48,8 +48,8 @@ export function readSources(references: Reference[], baseUrl: string | undefined
   }
   if (sources.size === 0) return undefined;
   return {
-    sources: [...sources.values()].slice(0, MOST_SOURCES),
-    moreSources: Math.max(0, sources.size - MOST_SOURCES),
+    sources: [...sources.values()].slice(0, MAX_SOURCES),
+    moreSources: Math.max(0, sources.size - MAX_SOURCES),
   };
 }
 

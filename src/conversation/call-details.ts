@@ -24,10 +24,10 @@ export interface CallReport {
   startedAt?: number | undefined;
 }
 
-const MOST_WARNINGS = 20;
+const MAX_WARNINGS = 20;
 const LONGEST_PATH = 200;
 const LONGEST_MESSAGE = 600;
-const MOST_INPUT_BYTES = 8 * 1024;
+const MAX_INPUT_BYTES = 8 * 1024;
 
 /** The details after an update. A `pending` brings no output, so it leaves the warnings of an earlier one. */
 export function detailsOf(
@@ -39,17 +39,15 @@ export function detailsOf(
   const details = { ...earlier, startedAt: update.startedAt ?? earlier?.startedAt ?? now };
   if (input !== undefined) {
     const json = JSON.stringify(input);
-    const fits = Buffer.byteLength(json) <= MOST_INPUT_BYTES;
+    const fits = Buffer.byteLength(json) <= MAX_INPUT_BYTES;
     details.input = fits ? json : undefined;
     details.inputOmitted = fits ? undefined : true;
   }
   if (status === 'pending') return details;
-  const kept = warnings
-    .slice(0, MOST_WARNINGS)
-    .map(({ path, message }) => ({
-      path: cutForStorage(path, LONGEST_PATH),
-      message: cutForStorage(message, LONGEST_MESSAGE),
-    }));
+  const kept = warnings.slice(0, MAX_WARNINGS).map(({ path, message }) => ({
+    path: cutForStorage(path, LONGEST_PATH),
+    message: cutForStorage(message, LONGEST_MESSAGE),
+  }));
   return {
     ...details,
     endedAt: status === 'partial' ? undefined : now,

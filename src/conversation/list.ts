@@ -13,7 +13,7 @@ export interface ListOptions {
 }
 
 /** Times are milliseconds since 1970. */
-export interface ConversationSummary {
+interface ConversationSummary {
   id: string;
   agent: string | null;
   startedAt: number;

@@ -4,7 +4,7 @@ import type { Entry, Store } from '../store/store.ts';
 import { decode, kindOf, stateOf } from './records.ts';
 
 /** Where a message, call, answer or press stands in a transcript. */
-export interface Line {
+export interface OutlineLine {
   key: string;
   /** The sequence number under which it was first stored. It never changes, and no two lines share one. */
   position: number;
@@ -14,13 +14,13 @@ export interface Line {
 export interface Outline {
   epoch: string;
   /** In order of position. */
-  lines: Line[];
+  lines: OutlineLine[];
 }
 
 interface Scan {
   epoch: string;
   seq: number;
-  lines: Map<string, Line>;
+  lines: Map<string, OutlineLine>;
 }
 
 const MAX_CACHED_BYTES = 8 * 2 ** 20;

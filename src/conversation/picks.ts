@@ -29,7 +29,7 @@ export const pickInputSchema = answerInputSchema.extend({
   press: z.unknown().optional().describe('The label of a button of the item that is named, to press it.'),
 });
 
-export type PickInput = z.output<typeof pickInputSchema>;
+type PickInput = z.output<typeof pickInputSchema>;
 
 export const pickReplySchema = z.object({
   // `nullable` would move the fields under `anyOf`, which renames their type in a generated client.

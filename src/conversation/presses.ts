@@ -11,7 +11,7 @@ import { busyKey, holdPress, pressedOn } from './press-outcomes.ts';
 import { type Input, keyOf, type PressRecord, type Stored, toolOf } from './records.ts';
 import { cardReplaced } from './stored-cards.ts';
 
-export interface Press {
+interface Press {
   /** Chosen by the sender, so that sending again is safe. */
   id: string;
   call: string;

@@ -17,7 +17,7 @@ export interface Output {
   value: unknown;
 }
 
-const MOST_ISSUES = 5;
+const MAX_ISSUES = 5;
 
 /** No answer will come for a card that takes none or is not valid, so the agent hears of it at once. */
 export async function awaitOutput(draft: Draft, call: string, { card, warnings }: Reading): Promise<void> {
@@ -26,7 +26,7 @@ export async function awaitOutput(draft: Draft, call: string, { card, warnings }
     return;
   }
   const isValid = card !== undefined && !card.isFallback;
-  const cardError = isValid ? undefined : `The card is not valid. ${describeIssues(warnings.slice(0, MOST_ISSUES))}`;
+  const cardError = isValid ? undefined : `The card is not valid. ${describeIssues(warnings.slice(0, MAX_ISSUES))}`;
   await enqueue(draft, { type: 'answer', id: randomUUID(), call, isDecision: true, cardError });
 }
 

@@ -18,7 +18,7 @@ export interface MappingSource {
   wrapped?: unknown;
 }
 
-export interface ResultReading extends MappedReading, Pick<CallRecord, 'mapped'> {
+interface ResultReading extends MappedReading, Pick<CallRecord, 'mapped'> {
   /** What was read in place of a mapped response. */
   drawn?: object | undefined;
 }

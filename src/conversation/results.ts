@@ -31,7 +31,7 @@ export interface Result
   followUpFailed?: CallUpdate['followUpFailed'];
 }
 
-export interface PostOptions {
+interface PostOptions {
   /** No caller can act on a refusal, so a card that cannot be drawn becomes a notice and the call completes. */
   lenient?: boolean;
   /** The request will wait for the card's answer. */

@@ -12,7 +12,7 @@ interface StartOptions extends ConversationSettings {
   headers?: Record<string, string> | undefined;
 }
 
-export interface Started {
+interface Started {
   id: string;
   token: string;
   created: boolean;

@@ -5,7 +5,7 @@ import type { Attachments } from './attachments.ts';
 import { type Conversations, unknownConversation } from './conversations.ts';
 import { cursorAt, resumeFrom } from './cursor.ts';
 import type { Draft } from './draft.ts';
-import type { Line } from './outline.ts';
+import type { OutlineLine } from './outline.ts';
 import { type CallRecord, keyOf, type PressRecord, type Stored, toolOf, type WebhookRecord } from './records.ts';
 import type { MergedSettings } from './settings.ts';
 
@@ -20,7 +20,7 @@ interface EntryBase {
   version: string;
 }
 
-export interface MessageEntry extends EntryBase {
+interface MessageEntry extends EntryBase {
   type: 'message';
   id: string;
   role: 'user' | 'assistant';
@@ -42,7 +42,7 @@ export const NO_CARD = [
   'mapping',
   'plain',
 ] as const;
-export type NoCard = (typeof NO_CARD)[number];
+type NoCard = (typeof NO_CARD)[number];
 
 export interface CallEntry extends EntryBase {
   type: 'call';
@@ -65,7 +65,7 @@ export interface CallEntry extends EntryBase {
 }
 
 /** An answer that closed a card, or a press. */
-export interface AnswerEntry extends EntryBase {
+interface AnswerEntry extends EntryBase {
   type: 'answer';
   answer: Answer;
   /** For a press: how it stands now. */
@@ -113,7 +113,7 @@ export async function readTranscript(conversations: Conversations, id: string, a
   };
 }
 
-function firstPage(lines: Line[], head: Draft): Line[] {
+function firstPage(lines: OutlineLine[], head: Draft): OutlineLine[] {
   const feed = head.get('answers')?.record ?? [];
   const replyLengths = new Map(feed.map(({ press, replyLength }) => [keyOf('press', press), replyLength]));
   let total = 0;
@@ -129,13 +129,13 @@ function partsOf(key: string): { kind: string; id: string } {
   return { kind: key.slice(0, colon), id: key.slice(colon + 1) };
 }
 
-function keysOfLine({ key }: Line): string[] {
+function keysOfLine({ key }: OutlineLine): string[] {
   const { kind, id } = partsOf(key);
   if (kind === 'call') return [key];
   return [key, keyOf('webhook', key), ...(kind === 'press' ? [keyOf('reply', id)] : [])];
 }
 
-function entryOf(draft: Draft, { key, position }: Line): TranscriptEntry | undefined {
+function entryOf(draft: Draft, { key, position }: OutlineLine): TranscriptEntry | undefined {
   const { kind, id } = partsOf(key);
   const seq = draft.get(kind as 'message' | 'call' | 'answer' | 'press', id)?.entry.seq;
   const webhook = draft.get('webhook', key)?.record;

@@ -14,7 +14,7 @@ import { finishTurn, keysOfTurn, loadTurn } from './turns.ts';
 
 // What a visitor does in a conversation, apart from answering a card.
 
-export interface VisitorMessage {
+interface VisitorMessage {
   /** Chosen by the widget, so that sending again is safe. */
   id: string;
   text: string;

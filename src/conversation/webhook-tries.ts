@@ -2,7 +2,7 @@ import { cutForStorage } from './cut-for-storage.ts';
 import type { Draft } from './draft.ts';
 import { type Input, keyOf, type WebhookTry } from './records.ts';
 
-const MOST_TRIES = 20;
+const MAX_TRIES = 20;
 const LONGEST_CAUSE = 200;
 
 /** Keeps a try beside the message, answer or press that it carried: the first try, and the latest ones. */
@@ -11,7 +11,7 @@ export async function recordTry(draft: Draft, input: Input, made: Omit<WebhookTr
   await draft.load([keyOfTries(input)]);
   const { tries = [], count = 0 } = draft.get('webhook', subject)?.record ?? {};
   tries.push({ id: input.id, ...made, cause: made.cause && cutForStorage(made.cause, LONGEST_CAUSE) });
-  if (tries.length > MOST_TRIES) tries.splice(1, 1);
+  if (tries.length > MAX_TRIES) tries.splice(1, 1);
   draft.keep('webhook', subject, { tries, count: count + 1 });
 }
 

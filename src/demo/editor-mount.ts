@@ -1,4 +1,4 @@
-import type { Mount } from '../editor/routes.ts';
+import type { EditorMount } from '../editor/routes.ts';
 import { exampleText } from './examples.ts';
 import responses from './raw-responses.json' with { type: 'json' };
 import { demoView } from './views.ts';
@@ -6,7 +6,7 @@ import { demoView } from './views.ts';
 const masthead = demoView('masthead');
 
 /** The mapping editor as a page of the demo, which opens with the first of a few invented responses. */
-export const demoEditor: Mount = {
+export const demoEditor: EditorMount = {
   path: '/mapping',
   access: 'public',
   open(_, base) {

@@ -8,7 +8,7 @@ export interface Example {
   response: object;
 }
 
-export interface ExampleGroup {
+interface ExampleGroup {
   layout: string;
   examples: Example[];
 }

@@ -12,7 +12,7 @@ import { Problem } from '../lib/problem.ts';
 import type { Renderer } from '../render/render.ts';
 import { speakable } from '../views/markdown.ts';
 import { exampleGroups, findExample } from './examples.ts';
-import { answerExample, pressExample, type Shown, showExample } from './gallery.ts';
+import { answerExample, pressExample, type ShownExample, showExample } from './gallery.ts';
 import { switchesSchema } from './switches.ts';
 import { demoView } from './views.ts';
 
@@ -31,7 +31,7 @@ export function galleryRoutes(deps: Dependencies): Route[] {
     ...[...layouts.byName.values()].flatMap((each) => (each.builtIn && each.script) || []),
   ]);
 
-  function find(c: Context, { locale, ...view }: z.output<typeof cardQuery>): Shown {
+  function find(c: Context, { locale, ...view }: z.output<typeof cardQuery>): ShownExample {
     const example = findExample(layouts, param(c, 'example'));
     const shown = showExample(deps, example, { baseUrl: publicBase(c, trust), locale, view });
     if (!shown) throw new Problem(404, 'This example has no card.');

@@ -10,7 +10,7 @@ import type { Renderer } from '../render/render.ts';
 import type { Example } from './examples.ts';
 
 /** An example's card, or the card of its stack that the view names. Nothing that is done with it is stored. */
-export interface Shown {
+export interface ShownExample {
   card: Card;
   viewer: Viewer;
 }
@@ -20,7 +20,7 @@ export function showExample(
   { layouts, limits, log }: Renderer,
   { id, response }: Example,
   { baseUrl, locale, view = {} }: { baseUrl: string; locale: string; view?: StackView },
-): Shown | undefined {
+): ShownExample | undefined {
   const card = rereadCard(response, layouts, { baseUrl, limits });
   if (!card) return undefined;
   const controls = new Controls(`${baseUrl}gallery/${id}?locale=${locale}`, true);
@@ -30,7 +30,7 @@ export function showExample(
 }
 
 /** The receipt and what the agent would get, or else the card with its errors. */
-export function answerExample({ card, viewer }: Shown, form: URLSearchParams): { html: string; sent?: object } {
+export function answerExample({ card, viewer }: ShownExample, form: URLSearchParams): { html: string; sent?: object } {
   const input = answerInputOfForm(card, form);
   try {
     const sent = checkAnswer(card, input, contextFor(card, viewer));
@@ -43,7 +43,7 @@ export function answerExample({ card, viewer }: Shown, form: URLSearchParams): {
 }
 
 /** What a press of the button at this address would send. */
-export function pressExample({ card }: Shown, address: string, variantIndex: number | undefined): object {
+export function pressExample({ card }: ShownExample, address: string, variantIndex: number | undefined): object {
   const { action, variant, text } = findButton(card, address, variantIndex);
   return { action: 'press', name: action.target, value: action.value, variant: variant?.value, text };
 }

@@ -12,7 +12,7 @@ import { mistakeRange } from './ranges.ts';
 import { Tracer } from './trace.ts';
 
 /** What is on the page. */
-export interface Work {
+interface EditorInput {
   response: string;
   /** Absent where one is to be proposed. */
   mapping?: string | undefined;
@@ -31,7 +31,7 @@ export interface Preview {
 }
 
 /** Draws a response through a mapping, and says where in their texts anything is wrong. */
-export function* preview(renderer: Renderer, work: Work): Steps<Preview> {
+export function* preview(renderer: Renderer, work: EditorInput): Steps<Preview> {
   const { limits } = renderer;
   const response = readField('response', work.response, limits);
   yield;

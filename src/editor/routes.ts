@@ -20,7 +20,7 @@ const parts = Object.fromEntries(['code', 'findings', 'notes'].map((name) => [na
 const UNNAMED_TOOL = 'your_tool';
 
 /** What the editor opens with. Responses and mappings are JSON text. */
-export interface Opening {
+interface EditorContent {
   /** The HTML above the editor. */
   masthead: string;
   response: string;
@@ -32,16 +32,16 @@ export interface Opening {
   examples?: { name: string; response: string }[];
 }
 
-export interface Mount {
+export interface EditorMount {
   /** Of the page, which also posts there. It may have parameters. */
   path: string;
   access: Access;
   /** `base` is the server's public URL, ending in a slash. */
-  open(c: Context<Env>, base: string): Opening | Promise<Opening>;
+  open(c: Context<Env>, base: string): EditorContent | Promise<EditorContent>;
 }
 
 /** The mapping editor. It stores nothing: each post holds all of the work. */
-export function editorRoutes(deps: Renderer & { trust: Trust }, { path, access, open }: Mount): Route[] {
+export function editorRoutes(deps: Renderer & { trust: Trust }, { path, access, open }: EditorMount): Route[] {
   return [
     defineRoute({
       method: 'get',

@@ -47,7 +47,7 @@ export function reportCall({ log, metrics }: CallDependencies, agent: string, na
   metrics.gateway.inc({ outcome: reply instanceof Problem ? 'failed' : reply.status < 400 ? 'success' : 'error' });
 }
 
-export function outcomeOf(reply: ToolReply): Outcome {
+export function outcomeOfReply(reply: ToolReply): Outcome {
   if (reply instanceof Problem) return failureOf(reply.message);
   const text = (reply.type.startsWith('text/') ? '' : decodeText(reply.body)) || 'null';
   if (reply.status < 400) return { status: 'success', text };

@@ -8,7 +8,7 @@ import { retryWhileStoreIsDown } from '../conversation/store-outage.ts';
 import { decodeText } from '../lib/json.ts';
 import { Problem } from '../lib/problem.ts';
 import { rulesOf, type ToolRules } from '../mapping/tool-rules.ts';
-import { outcomeOf } from './call-tool.ts';
+import { outcomeOfReply } from './call-tool.ts';
 import type { GatewayDependencies } from './gateway.ts';
 import { jsonBody, type ToolReply } from './platforms/platform.ts';
 import { type Caller, runTool, type ToolResult } from './run-tool.ts';
@@ -117,5 +117,5 @@ function pressOutcomeOf(reply: ToolReply): PressOutcome {
   const hasJson = reply.body.length > 0 && !reply.type.startsWith('text/');
   // A proxy's timeout says nothing of what the tool behind it did.
   const status = reply.status < 400 ? 'done' : reply.status === 504 ? 'unknown' : 'failed';
-  return { status, reply: hasJson ? decodeText(reply.body) : outcomeOf(reply).text };
+  return { status, reply: hasJson ? decodeText(reply.body) : outcomeOfReply(reply).text };
 }

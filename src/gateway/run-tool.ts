@@ -8,7 +8,7 @@ import { type FollowUp, hasRules, type ToolRules } from '../mapping/tool-rules.t
 import { ownJsonOf } from '../tool-formats/own-json.ts';
 import type { Outcome } from '../tool-formats/tool-output.ts';
 import { readArguments } from './arguments.ts';
-import { type CallDependencies, callTool, outcomeOf, reportCall } from './call-tool.ts';
+import { type CallDependencies, callTool, outcomeOfReply, reportCall } from './call-tool.ts';
 import { type Source, sourceOf } from './exact-json.ts';
 import { jsonBody, type ToolCall, type ToolReply } from './platforms/platform.ts';
 import { shapeRequest } from './shape-request.ts';
@@ -42,7 +42,7 @@ export interface ToolResult extends Outcome {
   startedAt: number;
 }
 
-export interface ToolRun {
+interface ToolRun {
   /** What the agent gets. It waits for a `then` only if it reads it. */
   reply: Promise<ToolReply>;
   result: Promise<ToolResult>;
@@ -76,7 +76,7 @@ export function runTool(deps: CallDependencies, caller: Caller, call: GatewayCal
     result: second.then(async (followed) => {
       const { rules, input, reply } = followed ?? (await first);
       const followUpFailed = followUp !== undefined && !followed && succeeded(await first);
-      return { ...outcomeOf(reply), tool: rules.name, input: input.value, followUpFailed, startedAt };
+      return { ...outcomeOfReply(reply), tool: rules.name, input: input.value, followUpFailed, startedAt };
     }),
   };
 }

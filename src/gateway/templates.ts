@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { Limits } from '../config/limits.ts';
 import { Run, type RunOptions } from '../mapping/run.ts';
-import type { Placed, Template } from '../mapping/template.ts';
+import type { Template, TemplateExpression } from '../mapping/template.ts';
 import { longNumbersIn, type Source, withLongNumbers } from './exact-json.ts';
 
 /** What the templates of a call run with. Each function here throws a 413 `Problem` if one does too much. */
@@ -22,7 +22,7 @@ export function fillReply(context: TemplateContext, template: Template, root: So
   return fill(context, template, root, variables, null);
 }
 
-export function holds(context: TemplateContext, condition: Placed, root: Source, input: Source): boolean {
+export function holds(context: TemplateContext, condition: TemplateExpression, root: Source, input: Source): boolean {
   const { settings, limits } = context;
   const run = new Run(root.value, { settings, limits, variables: { input: input.value } });
   const result = run.holds(condition);
@@ -38,7 +38,7 @@ function fill(
   missing: null | undefined,
 ): unknown {
   const numbers = longNumbersIn([root, ...Object.values(sources)]);
-  const finishValue = (value: unknown, { expression }: Placed): unknown => {
+  const finishValue = (value: unknown, { expression }: TemplateExpression): unknown => {
     const wantsText = expression.type === 'Function' && expression.name === 'to_string';
     return (wantsText ? value : withLongNumbers(value, numbers)) ?? missing;
   };

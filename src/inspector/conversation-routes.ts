@@ -8,7 +8,7 @@ import type { MergedSettings } from '../conversation/settings.ts';
 import type { StoredCards } from '../conversation/stored-cards.ts';
 import { readTranscript, type Transcript, type TranscriptEntry } from '../conversation/transcript.ts';
 import { defineRoute, param, type Route } from '../http/core/route.ts';
-import { nameOf, type Scene, viewOf } from './entry-view.ts';
+import { type EntryContext, nameOf, viewOf } from './entry-view.ts';
 import { findEntry, latestCursor } from './find-entry.ts';
 import { HOME, type Pages, withQuery } from './pages.ts';
 
@@ -21,14 +21,14 @@ export interface Dependencies {
 const PATH = `${HOME}/conversations/:id`;
 const after = z.string().optional();
 
-export function conversationRoutes({ conversations, cards, agents }: Dependencies, pages: Pages): Route[] {
-  function sceneOf(c: Context, settings: MergedSettings): Scene {
+export function conversationPageRoutes({ conversations, cards, agents }: Dependencies, pages: Pages): Route[] {
+  function entryContextOf(c: Context, settings: MergedSettings): EntryContext {
     const agent = settings.agent === undefined ? undefined : agents.get(settings.agent);
     return { url: pages.conversation(c, param(c, 'id')), settings, agent, cards };
   }
 
-  async function draw(c: Context, entry: TranscriptEntry, scene: Scene): Promise<string> {
-    return pages.fragment(c, entry.type, await viewOf(entry, scene));
+  async function draw(c: Context, entry: TranscriptEntry, context: EntryContext): Promise<string> {
+    return pages.fragment(c, entry.type, await viewOf(entry, context));
   }
 
   /** The entries that differ from those that the page is `showing`, and the poll that asks for the next changes. */
@@ -39,21 +39,21 @@ export function conversationRoutes({ conversations, cards, agents }: Dependencie
     showing: string[],
   ): Promise<object> {
     const { entries, settings, next, seq } = transcript;
-    const scene = sceneOf(c, settings);
+    const context = entryContextOf(c, settings);
     const gone = new Set(showing.flatMap((stamp) => stamp.match(/^e[\da-f]+/) ?? []));
     const changes = [];
     for (const entry of entries) {
       const name = nameOf(entry);
       const isNew = !gone.delete(name);
-      if (!showing.includes(stampOf(entry))) changes.push({ name, isNew, html: await draw(c, entry, scene) });
+      if (!showing.includes(stampOf(entry))) changes.push({ name, isNew, html: await draw(c, entry, context) });
     }
     return {
       changes,
       gone,
       isEmpty: entries.length === 0,
-      poll: withQuery(`${scene.url}/changes`, { after, seq: String(seq), showing: entries.map(stampOf).join('_') }),
-      later: next && withQuery(scene.url, { after: next }),
-      url: scene.url,
+      poll: withQuery(`${context.url}/changes`, { after, seq: String(seq), showing: entries.map(stampOf).join('_') }),
+      later: next && withQuery(context.url, { after: next }),
+      url: context.url,
     };
   }
 
@@ -104,9 +104,9 @@ export function conversationRoutes({ conversations, cards, agents }: Dependencie
       async handle({ c, query }) {
         const id = param(c, 'id');
         const { entry, settings, after } = await findEntry(conversations, id, param(c, 'entry'));
-        const scene = { ...sceneOf(c, settings), view: query };
-        const back = withQuery(scene.url, { after });
-        return c.html(pages.page(c, 'entry', id, { id, back, html: await draw(c, entry, scene) }));
+        const context = { ...entryContextOf(c, settings), view: query };
+        const back = withQuery(context.url, { after });
+        return c.html(pages.page(c, 'entry', id, { id, back, html: await draw(c, entry, context) }));
       },
     }),
   ];

@@ -1,6 +1,6 @@
 import type { Agents } from '../config/agents.ts';
 import type { Conversations } from '../conversation/conversations.ts';
-import type { Mount } from '../editor/routes.ts';
+import type { EditorMount } from '../editor/routes.ts';
 import { param } from '../http/core/route.ts';
 import { Problem } from '../lib/problem.ts';
 import { jsonExcerptOf } from './excerpt.ts';
@@ -14,7 +14,7 @@ const LONGEST_INDENTED = 200_000;
 export function callEditor(
   { conversations, agents }: { conversations: Conversations; agents: Agents },
   pages: Pages,
-): Mount {
+): EditorMount {
   return {
     path: `${HOME}/conversations/:id/entries/:entry/mapping`,
     access: 'session',

@@ -12,7 +12,7 @@ import { type Excerpt, excerptOf, jsonExcerptOf } from './excerpt.ts';
 import { whyNoCard } from './no-card.ts';
 
 /** The conversation that entries are shown from. */
-export interface Scene {
+export interface EntryContext {
   /** Of its page. */
   url: string;
   settings: MergedSettings;
@@ -32,12 +32,12 @@ export function nameOf({ key }: { key: string }): string {
 }
 
 /** What the template of an entry's type takes. */
-export async function viewOf(entry: TranscriptEntry, scene: Scene): Promise<object> {
-  const room = scene.view ? ROOM_ALONE : ROOM_IN_LIST;
+export async function viewOf(entry: TranscriptEntry, context: EntryContext): Promise<object> {
+  const room = context.view ? ROOM_ALONE : ROOM_IN_LIST;
   const name = nameOf(entry);
-  const url = `${scene.url}/entries/${name}`;
+  const url = `${context.url}/entries/${name}`;
   const json = (text: string | undefined): Excerpt | undefined => (text ? jsonExcerptOf(text, room.text) : undefined);
-  const shared = { entry, name, url, isAlone: scene.view !== undefined };
+  const shared = { entry, name, url, isAlone: context.view !== undefined };
   if (entry.type === 'message') {
     return { ...shared, text: excerptOf(entry.text, room.text), attachments: json(JSON.stringify(entry.attachments)) };
   }
@@ -46,12 +46,12 @@ export async function viewOf(entry: TranscriptEntry, scene: Scene): Promise<obje
     const values = Object.entries({ Value: value, Variant: variant, Reply: outcome?.reply });
     return {
       ...shared,
-      cardUrl: `${scene.url}/entries/${nameOf({ key: `call:${entry.answer.call}` })}`,
+      cardUrl: `${context.url}/entries/${nameOf({ key: `call:${entry.answer.call}` })}`,
       text: excerptOf(text, room.text),
       values: values.flatMap(([label, each]) => (each == null ? [] : { label, ...json(JSON.stringify(each)) })),
     };
   }
-  const { html, faults, hasPageButtons } = await drawingOf(entry, scene, url);
+  const { html, faults, hasPageButtons } = await drawingOf(entry, context, url);
   return {
     ...shared,
     input: json(entry.inputJson),
@@ -59,7 +59,7 @@ export async function viewOf(entry: TranscriptEntry, scene: Scene): Promise<obje
     error: entry.error === undefined ? undefined : excerptOf(entry.error, room.text),
     hasPageButtons,
     warnings: [...entry.warnings, ...faults],
-    verdict: html === undefined ? whyNoCard(entry, scene.agent) : undefined,
+    verdict: html === undefined ? whyNoCard(entry, context.agent) : undefined,
     card: html !== undefined && html.length <= room.card ? html : undefined,
   };
 }
@@ -67,7 +67,7 @@ export async function viewOf(entry: TranscriptEntry, scene: Scene): Promise<obje
 /** The card's links, such as a table's pages, lead to the call's own page. */
 async function drawingOf(
   entry: CallEntry,
-  { cards, settings, view = {} }: Scene,
+  { cards, settings, view = {} }: EntryContext,
   url: string,
 ): Promise<{ html?: string; hasPageButtons?: boolean; faults: CallEntry['warnings'] }> {
   const faults: CallEntry['warnings'] = [];

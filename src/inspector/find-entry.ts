@@ -8,7 +8,7 @@ import { nameOf } from './entry-view.ts';
 
 const LATEST_ENTRIES = 20;
 
-export interface Found {
+interface Found {
   entry: TranscriptEntry;
   settings: MergedSettings;
   /** The cursor of a page that shows it, unless the first page does. */

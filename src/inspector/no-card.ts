@@ -3,7 +3,7 @@ import type { Agent } from '../config/agents.ts';
 import type { CallEntry } from '../conversation/transcript.ts';
 import { isRecord } from '../lib/json.ts';
 
-export interface Verdict {
+interface Verdict {
   tone: 'plain' | 'warn' | 'bad';
   title: string;
   detail: string;

@@ -5,7 +5,7 @@ import { editorRoutes } from '../editor/routes.ts';
 import type { Trust } from '../http/core/forwarded.ts';
 import { defineRoute, type Route } from '../http/core/route.ts';
 import type { Renderer } from '../render/render.ts';
-import { conversationRoutes, type Dependencies } from './conversation-routes.ts';
+import { conversationPageRoutes, type Dependencies } from './conversation-routes.ts';
 import { callEditor } from './editor-mount.ts';
 import { HOME, PAGE_HEADERS, Pages, withQuery } from './pages.ts';
 import { signInRoutes } from './sign-in.ts';
@@ -16,7 +16,7 @@ export function inspectorRoutes(deps: Dependencies & Renderer & { apiKeys: strin
   return [
     listRoute(deps, pages),
     ...signInRoutes(deps, pages),
-    ...conversationRoutes(deps, pages),
+    ...conversationPageRoutes(deps, pages),
     ...editorRoutes(deps, callEditor(deps, pages)),
   ].map((route) => ({ ...route, headers: PAGE_HEADERS, drawRefusal: pages.refusal.bind(pages) }));
 }

@@ -6,7 +6,7 @@ import { type Job, type Store, StoreUnavailable } from '../store/store.ts';
 import { LaneRunner } from './lane-runner.ts';
 
 /** A job's name is `kind` or `kind:subject`. A handler ends its job in the commit that holds its effect. */
-export type JobHandler = (conversation: string, subject: string) => Promise<void>;
+type JobHandler = (conversation: string, subject: string) => Promise<void>;
 
 interface Dependencies {
   store: Pick<Store, 'claimDue' | 'hasDue'>;

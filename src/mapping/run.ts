@@ -4,7 +4,7 @@ import { isRecord } from '../lib/json.ts';
 import type { Issue } from '../lib/problem.ts';
 import { translator } from '../locales/translate.ts';
 import { evaluate, holds, type Scope } from './interpreter.ts';
-import type { ObjectTemplate, Placed, Template } from './template.ts';
+import type { ObjectTemplate, Template, TemplateExpression } from './template.ts';
 import { TooMuchWork, Work } from './work.ts';
 
 export interface RunOptions {
@@ -14,7 +14,7 @@ export interface RunOptions {
   settings: Partial<Record<'locale' | 'timeZone' | 'currency' | 'baseUrl', string | undefined>>;
   limits: Limits;
   /** Has the last word on each string that is one expression. Where it returns `undefined`, that is left out. */
-  finishValue?: (value: unknown, placed: Placed) => unknown;
+  finishValue?: (value: unknown, placed: TemplateExpression) => unknown;
 }
 
 /** An error is slow to make, and an expression may fail on every item. */
@@ -26,7 +26,7 @@ const NUMBER_STEPS = 24;
 export class Run {
   /** The objects that it made which name a tool or a page's action in the template's own words. */
   readonly buttons = new Set<object>();
-  readonly #warnings = new Map<Placed, Issue>();
+  readonly #warnings = new Map<TemplateExpression, Issue>();
   readonly #scope: Scope;
   readonly #limits: Limits;
   readonly #finishValue: RunOptions['finishValue'];
@@ -49,7 +49,7 @@ export class Run {
     return this.#withinLimits(() => this.#fill(template, this.#scope.root, false));
   }
 
-  holds(condition: Placed): boolean {
+  holds(condition: TemplateExpression): boolean {
     return this.#withinLimits(() => this.#holds(condition, this.#scope.root));
   }
 
@@ -89,7 +89,7 @@ export class Run {
     }
   }
 
-  #text(pieces: (string | Placed)[], current: unknown): string {
+  #text(pieces: (string | TemplateExpression)[], current: unknown): string {
     let text = '';
     for (const piece of pieces) text += this.#written(typeof piece === 'string' ? piece : this.#textOf(piece, current));
     return text;
@@ -110,7 +110,7 @@ export class Run {
     return object;
   }
 
-  #itemsOf(each: Placed, current: unknown, isInEach: boolean): unknown[] {
+  #itemsOf(each: TemplateExpression, current: unknown, isInEach: boolean): unknown[] {
     const found = this.#evaluate(each, current);
     if (Array.isArray(found)) return found;
     // An API that began as XML sends a list of one as the thing itself.
@@ -121,7 +121,7 @@ export class Run {
     return [];
   }
 
-  #textOf(placed: Placed, current: unknown): string {
+  #textOf(placed: TemplateExpression, current: unknown): string {
     const value = this.#evaluate(placed, current);
     if (typeof value === 'string') return value;
     if (Number.isSafeInteger(value)) return String(value);
@@ -135,11 +135,11 @@ export class Run {
     return parts.map((part) => (typeof part === 'number' ? withoutFloatNoise(part) : part)).join(', ');
   }
 
-  #holds(condition: Placed, current: unknown): boolean {
+  #holds(condition: TemplateExpression, current: unknown): boolean {
     return holds(this.#evaluate(condition, current), this.#scope.work);
   }
 
-  #evaluate(placed: Placed, current: unknown): unknown {
+  #evaluate(placed: TemplateExpression, current: unknown): unknown {
     try {
       const value = evaluate(placed.expression, current, this.#scope);
       // JSON has no such number, so the stored card would differ from the one that was read.
@@ -157,7 +157,7 @@ export class Run {
     return value;
   }
 
-  #warn(placed: Placed, what: string): void {
+  #warn(placed: TemplateExpression, what: string): void {
     if (this.#warnings.has(placed)) return;
     this.#warnings.set(placed, { path: placed.path, message: `{{ ${placed.source} }} ${what}.` });
   }

@@ -6,7 +6,7 @@ import type { Expression } from './interpreter.ts';
 import { isTargetKey } from './stored-buttons.ts';
 
 /** An expression, with where and how it was written. */
-export interface Placed {
+export interface TemplateExpression {
   expression: Expression;
   source: string;
   path: string;
@@ -15,15 +15,15 @@ export interface Placed {
 /** JSON with expressions in it, parsed once. */
 export type Template =
   | { kind: 'literal'; value: unknown }
-  | ({ kind: 'value' } & Placed)
-  | { kind: 'text'; pieces: (string | Placed)[] }
+  | ({ kind: 'value' } & TemplateExpression)
+  | { kind: 'text'; pieces: (string | TemplateExpression)[] }
   | { kind: 'list'; items: Template[] }
   | ObjectTemplate;
 
 export interface ObjectTemplate {
   kind: 'object';
-  each: Placed | undefined;
-  condition: Placed | undefined;
+  each: TemplateExpression | undefined;
+  condition: TemplateExpression | undefined;
   fields: [string, Template][];
   /** It names a tool or a page's action in plain text, so no response can have put that there. */
   spellsOutButton: boolean;
@@ -49,15 +49,15 @@ export function parseTemplate(json: unknown, path: PropertyKey[], variables = ['
   const targets = fields.filter(([key]) => isTargetKey(key));
   return {
     kind: 'object',
-    each: $each === undefined ? undefined : parseBare($each, [...path, '$each'], variables),
-    condition: $if === undefined ? undefined : parseBare($if, [...path, '$if'], variables),
+    each: $each === undefined ? undefined : parseBareExpression($each, [...path, '$each'], variables),
+    condition: $if === undefined ? undefined : parseBareExpression($if, [...path, '$if'], variables),
     fields,
     spellsOutButton: targets.length > 0 && targets.every(([, { kind }]) => kind === 'literal'),
   };
 }
 
 /** An expression that needs no braces, as in `$each`. It may have them. */
-export function parseBare(json: unknown, path: PropertyKey[], variables = ['input']): Placed {
+export function parseBareExpression(json: unknown, path: PropertyKey[], variables = ['input']): TemplateExpression {
   if (typeof json !== 'string') throw mistake(path, 'must be an expression, as text');
   return place(json.match(/^\s*\{\{(.*)\}\}\s*$/s)?.[1]?.trim() ?? json, path, variables);
 }
@@ -75,7 +75,7 @@ function parseText(text: string, path: PropertyKey[], variables: string[]): Temp
   return pieces.length === 1 && typeof only === 'object' ? { kind: 'value', ...only } : { kind: 'text', pieces };
 }
 
-function place(source: string, path: PropertyKey[], variables: string[]): Placed {
+function place(source: string, path: PropertyKey[], variables: string[]): TemplateExpression {
   try {
     return { expression: parseExpression(source, variables), source, path: z.core.toDotPath(path) };
   } catch (error) {

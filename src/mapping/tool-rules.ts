@@ -1,13 +1,13 @@
 import type { Agent, Tool } from '../config/agents.ts';
 import { partsOf } from '../config/url-parts.ts';
-import { mistake, type Placed, parseBare, parseTemplate, type Template } from './template.ts';
+import { mistake, parseBareExpression, parseTemplate, type Template, type TemplateExpression } from './template.ts';
 
 /** A tool of the config, with its templates parsed. */
 export interface ToolRules {
   name: string;
   tool: Tool;
   arguments?: Template | undefined;
-  failIf?: Placed | undefined;
+  failIf?: TemplateExpression | undefined;
   reply?: Template | undefined;
   /** Its `then`. */
   followUp?: FollowUp | undefined;
@@ -41,7 +41,7 @@ function parseRules(agent: Agent, name: string, tool: Tool): ToolRules {
     name,
     tool,
     arguments: tool.arguments === undefined ? undefined : parseTemplate(tool.arguments, at('arguments')),
-    failIf: tool.failIf === undefined ? undefined : parseBare(tool.failIf, at('failIf')),
+    failIf: tool.failIf === undefined ? undefined : parseBareExpression(tool.failIf, at('failIf')),
     reply: tool.reply === undefined ? undefined : parseTemplate(tool.reply, at('reply'), inReply),
     followUp: tool.then && {
       rules: followingTool(agent, tool.then.tool, [...at('then'), 'tool']),

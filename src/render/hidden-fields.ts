@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-const MOST_CHARACTERS = 4000;
+const MAX_CHARACTERS = 4000;
 /** What the cards' own forms post. A site's field of such a name would be taken for the visitor's answer. */
 const CARD_FIELD = /^(answer|name|option|optionValues|variant|value(\..*)?)$/s;
 
@@ -14,8 +14,8 @@ export const hiddenFieldsSchema = z.preprocess(
         if (name === '') zod.addIssue('has a field with no name');
         if (CARD_FIELD.test(name)) zod.addIssue(`cannot have "${name}", which cards post themselves`);
       }
-      if (Object.entries(fields).flat().join('').length > MOST_CHARACTERS)
-        zod.addIssue(`must have at most ${MOST_CHARACTERS} characters in all`);
+      if (Object.entries(fields).flat().join('').length > MAX_CHARACTERS)
+        zod.addIssue(`must have at most ${MAX_CHARACTERS} characters in all`);
     }),
 );
 

@@ -5,14 +5,14 @@ import { Problem } from '../lib/problem.ts';
 import { toolMessageOf } from './langchain-message.ts';
 import { hasCard } from './tool-output.ts';
 
-export interface OwnJson {
+interface OwnJson {
   json: unknown;
   /** A wrapper says that the call failed. */
   hasFailed?: boolean;
 }
 
 /** A framework may wrap an MCP result, which wraps text, which holds JSON. */
-const MOST_WRAPPERS = 8;
+const MAX_WRAPPERS = 8;
 const MCP_KEYS = /^(content|structured_?content|is_?error|_?meta|result_?type)$/i;
 const BLOCK_TYPES = /^((input_|output_)?text|image|audio|resource|resource_link)$/;
 
@@ -22,7 +22,7 @@ const BLOCK_TYPES = /^((input_|output_)?text|image|audio|resource|resource_link)
  */
 export function ownJsonOf(sent: unknown, limits: Limits): OwnJson {
   let json = sent;
-  for (let count = 0; count < MOST_WRAPPERS && !hasCard(json); count++) {
+  for (let count = 0; count < MAX_WRAPPERS && !hasCard(json); count++) {
     const inner = unwrapOnce(json, limits);
     if (!inner) break;
     if (inner.hasFailed) return inner;

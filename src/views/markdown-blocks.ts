@@ -15,7 +15,7 @@ const MONTHS = new Set(DAY_FIRST.flatMap(monthsOf));
 const surveys = new WeakMap<StateBlock, Survey>();
 
 /** A plugin: no line loses its number, its sign or its cells by being read as a block. */
-export function carefulBlocks(markdown: Parser): void {
+export function strictBlocks(markdown: Parser): void {
   const { ruler } = markdown.block;
   const alt = ['paragraph', 'reference', 'blockquote'];
   ruler.at('list', onlyIf(isList, 'list', '-+*0123456789'), { alt });

@@ -10,7 +10,7 @@ const OPEN_TAG_OR_ENTITY = /<(?:\/?[a-z][^\s<>]*|br \/?|\/)?$|&#?\w{0,8}$/i;
 const REFERENCE = /(?<![\w\]])\[([^[\]]+)\]\[([^[\]]*)\]/g;
 
 /** A plugin: with `env.partial`, the end of a text is drawn as it will be once the rest has come. */
-export function halfWritten(markdown: MarkdownIt): void {
+export function partialText(markdown: MarkdownIt): void {
   const { ruler } = markdown.core;
   const ifPartial = (rule: (state: StateCore) => void) => (state: StateCore) => {
     if (state.env.partial) rule(state);

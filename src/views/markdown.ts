@@ -1,13 +1,13 @@
 import MarkdownIt, { type StateCore } from 'markdown-it';
-import { carefulBlocks } from './markdown-blocks.ts';
+import { strictBlocks } from './markdown-blocks.ts';
 import { MarkdownBudget } from './markdown-budget.ts';
 import { markDirections } from './markdown-direction.ts';
 import { modelInline } from './markdown-inline.ts';
 import { isAddress, resolveLinks, shortBareLinks } from './markdown-links.ts';
-import { halfWritten } from './markdown-partial.ts';
+import { partialText } from './markdown-partial.ts';
 import { wordsOf } from './markdown-speech.ts';
 
-export interface MarkdownOptions {
+interface MarkdownOptions {
   /** What relative links are read against. */
   baseUrl?: string | undefined;
   /** More of the text is on its way. */
@@ -17,7 +17,7 @@ export interface MarkdownOptions {
 const ALIGNMENTS: Record<string, string> = { 'text-align:right': 'end', 'text-align:center': 'center' };
 
 const markdown = new MarkdownIt({ html: false, linkify: true, breaks: true });
-markdown.use(carefulBlocks).use(modelInline).use(shortBareLinks).use(halfWritten);
+markdown.use(strictBlocks).use(modelInline).use(shortBareLinks).use(partialText);
 markdown.validateLink = isAddress;
 markdown.core.ruler.push('links', ({ tokens, env }) => {
   for (const { children } of tokens)
@@ -29,7 +29,7 @@ markdown.core.ruler.push('direction', markDirections);
 markdown.renderer.rules.image = (tokens, index, options, env, renderer): string =>
   markdown.utils.escapeHtml(renderer.renderInlineAsText(tokens[index]?.children ?? [], options, env));
 
-const spoken = new MarkdownIt({ html: false }).use(carefulBlocks).use(modelInline);
+const spoken = new MarkdownIt({ html: false }).use(strictBlocks).use(modelInline);
 // Speech follows no link, so it reads the words of one with any scheme.
 spoken.validateLink = (url): boolean => url.includes(':') || isAddress(url);
 

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { loadAgents } from '../../src/config/agents.ts';
 import { connectShopAgent, SHOP_AGENT } from '../../src/demo/shop/agent.ts';
 import { shopApi } from '../../src/demo/shop/api/api.ts';
-import { MOST_CUSTOMERS } from '../../src/demo/shop/api/customers.ts';
+import { MAX_CUSTOMERS } from '../../src/demo/shop/api/customers.ts';
 import { nextLine } from '../../src/demo/shop/script/script.ts';
 import { Turn } from '../../src/demo/shop/script/turn.ts';
 import { startApp } from '../support/app.ts';
@@ -105,7 +105,7 @@ test('carts are kept apart, and the visitor who has been away longest is forgott
   const [early, regular] = [visitor(api), visitor(api)];
   await early('tempo in size 9');
   expect((await regular('ridge in size 8')).output.lines).toMatchObject([{ shoe: 'ridge' }]);
-  for (let count = 0; count < MOST_CUSTOMERS; count++) {
+  for (let count = 0; count < MAX_CUSTOMERS; count++) {
     await api.request('/cart', { headers: { 'X-Customer': randomUUID() } });
     if (count % 100 === 0) await regular('cart');
   }

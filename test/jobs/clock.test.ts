@@ -56,7 +56,7 @@ test('a lease that looks lapsed, as one from a replica with a slower clock does,
     const outbox = outboxOf(draft);
     draft.keep('outbox', '', { ...outbox, lease: { ...outbox.lease, until: draft.now - HOUR } });
   });
-  await deliver({ ...app, webhookLines: new Map() }, id);
+  await deliver({ ...app, webhookPools: new Map() }, id);
   response.end(sse(...says('Hello'), { type: 'finish' }));
   await page.shows(['user: Hi', 'assistant: Hello']);
 });

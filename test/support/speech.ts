@@ -1,6 +1,6 @@
 import type { BrowserContext, Page } from '@playwright/test';
 
-export type Utterance = { text: string; lang: string; voice: string | null; rate: number };
+type Utterance = { text: string; lang: string; voice: string | null; rate: number };
 
 export type SpeechOptions = {
   /**

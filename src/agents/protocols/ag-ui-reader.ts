@@ -25,7 +25,7 @@ const eventSchema = z.looseObject({
 type Event = z.output<typeof eventSchema>;
 
 /** Reads one run's events. */
-export class Reader {
+export class AgUiReader {
   readonly #history: History;
   /** Positions of the parts that are open. `null` is a text that is not the assistant's. */
   readonly #texts = new Map<string | undefined, number | null>();

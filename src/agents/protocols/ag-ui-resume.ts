@@ -4,7 +4,7 @@ import type { VisitorInput } from './protocol.ts';
 
 // Gathers the answers to a run's interrupts, which must all go in the one request that resumes it.
 
-type Reply = { status: 'resolved'; payload: unknown } | { status: 'cancelled' };
+type InterruptReply = { status: 'resolved'; payload: unknown } | { status: 'cancelled' };
 
 /** An interrupt stays in the history until a run finishes, or the visitor moves on from one that did not. */
 export interface InterruptItem {
@@ -18,7 +18,7 @@ export interface InterruptItem {
   expiresAt: number | undefined;
   /** The calls that had no result when it came. */
   paused: string[];
-  reply?: Reply;
+  reply?: InterruptReply;
   /** The message that answered or passed it by, and the length of the history at that time. */
   closedBy?: { id: string; position: number };
   /** The run that it resumed began to reply, so the agent no longer waits for it. */
@@ -35,7 +35,7 @@ export function recordAnswer(history: History, { decision, output }: VisitorInpu
   const [position, item] = interruptsIn(history).find(([, { request }]) => request === asked) ?? [];
   if (position === undefined || !item) return false;
   const value = item.kind === 'field' && isRecord(output?.value) ? output.value.answer : output?.value;
-  const answered: Reply = { status: 'resolved', payload: value };
+  const answered: InterruptReply = { status: 'resolved', payload: value };
   const reply = decision ? decided(item, decision.approved) : output?.status === 'answered' ? answered : refusal(item);
   history.update(position, { reply });
   return true;
@@ -67,7 +67,7 @@ export function recordMessage(history: History, { id, text }: VisitorInput): boo
 export function resumeFields(history: History, forwardedProps: unknown): object {
   const entries = interruptsIn(history).map(([, item]) => {
     const hasExpired = item.expiresAt !== undefined && item.expiresAt <= Date.now();
-    const reply: Reply = hasExpired ? { status: 'cancelled' } : (item.reply ?? refusal(item));
+    const reply: InterruptReply = hasExpired ? { status: 'cancelled' } : (item.reply ?? refusal(item));
     return { interruptId: item.interruptId, ...reply };
   });
   const [first] = entries;
@@ -82,10 +82,10 @@ export function isGranted({ kind, reply }: InterruptItem): boolean {
   return kind === 'boolean' ? payload === true : kind === 'approval' && isRecord(payload) && payload.approved === true;
 }
 
-function decided({ kind }: InterruptItem, approved: boolean): Reply {
+function decided({ kind }: InterruptItem, approved: boolean): InterruptReply {
   return { status: 'resolved', payload: kind === 'boolean' ? approved : { approved } };
 }
 
-function refusal(item: InterruptItem): Reply {
+function refusal(item: InterruptItem): InterruptReply {
   return item.kind === 'approval' || item.kind === 'boolean' ? decided(item, false) : { status: 'cancelled' };
 }

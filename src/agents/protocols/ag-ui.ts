@@ -1,7 +1,7 @@
 import type { Limits } from '../../config/limits.ts';
 import type { Output } from '../../conversation/questions.ts';
 import { addUnheard, type Message, messagesToSend, openCalls, unheardMessages } from './ag-ui-history.ts';
-import { Reader } from './ag-ui-reader.ts';
+import { AgUiReader } from './ag-ui-reader.ts';
 import { interruptsIn, isGranted, recordAnswer, recordMessage, resumeFields } from './ag-ui-resume.ts';
 import { stateToSend } from './ag-ui-state.ts';
 import type { History } from './history.ts';
@@ -40,7 +40,7 @@ export const agUi: Protocol = {
   refusesInOwnRun: (history: History): boolean => interruptsIn(history).length > 0,
 
   reader(history: History, limits: Limits): (event: unknown) => AgentEvent[] {
-    const reader = new Reader(history, limits);
+    const reader = new AgUiReader(history, limits);
     return (event) => reader.read(event);
   },
 };

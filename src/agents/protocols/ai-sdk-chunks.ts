@@ -81,7 +81,7 @@ export function fieldsOf(chunk: Chunk, asked: Item['approval']): object | undefi
   }
 }
 
-export function outcomeOf({ type, output, errorText, preliminary }: Chunk): Outcome {
+export function outcomeOfChunk({ type, output, errorText, preliminary }: Chunk): Outcome {
   if (type.endsWith('-error')) return failureOf(errorText);
   if (type !== 'tool-output-available') return PENDING;
   const outcome = outcomeOfOutput(output);

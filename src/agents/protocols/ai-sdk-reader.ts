@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Chunk, chunkSchema, fieldsOf, newCall, outcomeOf, present } from './ai-sdk-chunks.ts';
+import { type Chunk, chunkSchema, fieldsOf, newCall, outcomeOfChunk, present } from './ai-sdk-chunks.ts';
 import { type Item, isOpen, lastMessage, toolOf } from './ai-sdk-history.ts';
 import { mergeMetadata, wholePartOf } from './ai-sdk-parts.ts';
 import { DONE } from './event-stream.ts';
@@ -11,7 +11,7 @@ const STRUCTURE = new Set(['start', 'start-step', 'finish-step', 'message-metada
 
 /** Reads one reply's UI message stream into the history, and says what each chunk means for the page. */
 export function readerFor(history: History): (event: unknown) => AgentEvent[] {
-  const reader = new Reader(history);
+  const reader = new AiSdkReader(history);
   return (event) => {
     if (event === DONE) return reader.finish();
     const { data: chunk } = chunkSchema.safeParse(event);
@@ -19,7 +19,7 @@ export function readerFor(history: History): (event: unknown) => AgentEvent[] {
   };
 }
 
-class Reader {
+class AiSdkReader {
   readonly #history: History;
   /** Positions by the stream's ids, which may be used again once their part is done. */
   readonly #texts = new Map<string, number>();
@@ -160,7 +160,7 @@ class Reader {
     const { title, input, approval } = part;
     const names = { id: String(position), call: chunk.toolCallId, tool: toolOf(part) ?? '' };
     if (part.state === 'output-denied') return [{ type: 'retraction', id: names.id }];
-    if (part.state !== 'approval-requested') return [{ type: 'call', ...names, input, ...outcomeOf(chunk) }];
+    if (part.state !== 'approval-requested') return [{ type: 'call', ...names, input, ...outcomeOfChunk(chunk) }];
     if (!approval || approval.isAutomatic) return [];
     return [{ type: 'approval', ...names, approval: approval.id, title, reason: chunk.reason, input }];
   }

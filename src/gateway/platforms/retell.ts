@@ -9,7 +9,7 @@ import { shorten } from './shorten.ts';
 
 const SIGNATURE_LIFE_MS = 5 * 60 * 1000;
 /** Retell cuts a function's result here, wherever in the JSON that falls. */
-const MOST_CHARACTERS = 15_000;
+const MAX_CHARACTERS = 15_000;
 
 /** A custom function's `{name, call, args}`. With "args only", or as a GET, it has no envelope. */
 export function openRetell(incoming: Incoming, limits: Limits, secret?: string): Envelope {
@@ -31,8 +31,8 @@ export function openRetell(incoming: Incoming, limits: Limits, secret?: string):
 function fit(reply: ToolReply): ToolReply {
   if (reply instanceof Problem) return reply;
   const text = new TextDecoder().decode(reply.body);
-  if (text.length <= MOST_CHARACTERS) return reply;
-  return { ...reply, type: 'application/json', body: Buffer.from(shorten(text, MOST_CHARACTERS)) };
+  if (text.length <= MAX_CHARACTERS) return reply;
+  return { ...reply, type: 'application/json', body: Buffer.from(shorten(text, MAX_CHARACTERS)) };
 }
 
 function checkSignature({ headers, body }: Incoming, secret: string): void {

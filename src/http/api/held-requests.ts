@@ -18,7 +18,7 @@ export class WaitCut extends Problem {
   }
 }
 
-export interface HeldRequest extends Disposable {
+interface HeldRequest extends Disposable {
   waitMs: number;
   /** Holds the request until `find` finds something in its conversation, or the wait is over. May throw `WaitCut`. */
   until<T>(find: () => Promise<T | undefined>): Promise<T | undefined>;

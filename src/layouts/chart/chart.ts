@@ -44,6 +44,6 @@ export function sortRows(rows: Row[], series: Series[]): Pick<Chart, 'rows' | 's
 }
 
 /** Hues and patterns repeat at different rates, so no two series have both in common. */
-export function lookOf(index: number): string {
+export function seriesClasses(index: number): string {
   return `cc-chart-hue-${index % 7} cc-chart-pattern-${index % 6}`;
 }

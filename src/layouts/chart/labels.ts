@@ -11,7 +11,7 @@ export interface Tick {
   text: string;
 }
 
-export interface Label {
+interface Label {
   x: string;
   anchor: 'start' | 'middle' | 'end';
   text: string;

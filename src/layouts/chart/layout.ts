@@ -1,6 +1,6 @@
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { cutText } from '../../cards/shorten.ts';
-import { type Chart, lookOf } from './chart.ts';
+import { type Chart, seriesClasses } from './chart.ts';
 import type phrases from './phrases.json';
 import { sharesOf } from './pie.ts';
 import { plotOf } from './plot.ts';
@@ -24,7 +24,7 @@ export default defineLayout({
     const nameOf = rowNamer(chart, zone, locale);
     const legend = series.map(({ name }, index) => ({
       name: name ?? (series.length > 1 ? t('chartSeries', { number: index + 1 }) : t('chartValue')),
-      look: lookOf(index),
+      look: seriesClasses(index),
     }));
     const shared = { legend, table: tableOf(chart, nameOf, context) };
     if (kind === 'pie') {

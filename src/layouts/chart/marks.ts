@@ -6,13 +6,13 @@ import { outlineRows, slicesOf, standoutRows } from './thin.ts';
 const SIZE = 1000;
 /** The slices that all series share, which bounds the size of the SVG. */
 const SLICE_BUDGET = 900;
-const MOST_SLICES = 400;
-const MOST_DOTTED = 12;
+const MAX_SLICES = 400;
+const MAX_DOTTED = 12;
 const THINNEST_BAR = 1.5;
 const WIDEST_BAR = 140;
 
 /** A series' paths. */
-export interface Marks {
+interface SeriesPaths {
   fill?: string;
   line?: string;
   dots?: string;
@@ -27,7 +27,7 @@ export interface Geometry {
   scale(value: number): number;
 }
 
-export function lineMarks(geometry: Geometry, isFilled: boolean): Marks[] {
+export function lineMarks(geometry: Geometry, isFilled: boolean): SeriesPaths[] {
   const { layers, positions, scale, stacked } = geometry;
   const x = (row: number): number => (positions[row] ?? 0) * SIZE;
   const y = (value: number): number => Math.round((1 - scale(value)) * SIZE);
@@ -38,7 +38,7 @@ export function lineMarks(geometry: Geometry, isFilled: boolean): Marks[] {
     const has = (row = -1): boolean => typeof ends[row] === 'number';
     const end = (row: number): number => y(ends[row] ?? 0);
     // A point between two gaps has no line to show it.
-    const isDotted = positions.length <= MOST_DOTTED && layers.length <= 3 && !stacked;
+    const isDotted = positions.length <= MAX_DOTTED && layers.length <= 3 && !stacked;
     const dotted = rows.filter((row, at) => has(row) && (isDotted || !(has(rows[at - 1]) || has(rows[at + 1]))));
     const filled = area(x, (row) => y(bases?.[row] ?? 0), end)
       .defined(has)
@@ -51,7 +51,7 @@ export function lineMarks(geometry: Geometry, isFilled: boolean): Marks[] {
   });
 }
 
-export function barMarks(geometry: Geometry, isHorizontal: boolean): Marks[] {
+export function barMarks(geometry: Geometry, isHorizontal: boolean): SeriesPaths[] {
   const { layers, positions, band, scale, stacked } = geometry;
   const rows = sharedRows(geometry, sliceCount(layers.length * 3));
   const lanes = stacked ? 1 : layers.length;
@@ -83,7 +83,7 @@ function sharedRows({ layers, positions }: Geometry, count: number): number[] {
 }
 
 function sliceCount(paths: number): number {
-  return Math.max(40, Math.min(MOST_SLICES, Math.floor(SLICE_BUDGET / paths)));
+  return Math.max(40, Math.min(MAX_SLICES, Math.floor(SLICE_BUDGET / paths)));
 }
 
 function short(length: number): number {

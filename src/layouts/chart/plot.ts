@@ -1,4 +1,4 @@
-import { type Chart, lookOf } from './chart.ts';
+import { type Chart, seriesClasses } from './chart.ts';
 import { labelSets, strides, widthOf } from './labels.ts';
 import { layersOf, rangeOf } from './layers.ts';
 import { barMarks, type Geometry, lineMarks } from './marks.ts';
@@ -7,11 +7,11 @@ import type { Stop, StopValue } from './stops.ts';
 import { slicesOf, standoutRows } from './thin.ts';
 import { xAxisOf } from './x-axis.ts';
 
-const MOST_STOPS = 370;
-const MOST_STOP_VALUES = 1200;
-const MOST_HORIZONTAL_BARS = 200;
+const MAX_STOPS = 370;
+const MAX_STOP_VALUES = 1200;
+const MAX_HORIZONTAL_BARS = 200;
 
-export interface PlotOptions {
+interface PlotOptions {
   zone: string;
   locale: string;
   nameOf(row: number): string;
@@ -36,7 +36,7 @@ export function plotOf(chart: Chart, options: PlotOptions): object {
   const { positions, band, choices } = xAxisOf(chart, zone, locale);
   const geometry = { layers, positions, band, scale, stacked };
   const lanes = stacked ? 1 : series.length;
-  const isHorizontal = liesDown(chart, lanes);
+  const isHorizontal = hasHorizontalBars(chart, lanes);
   const marks = kind === 'bar' ? barMarks(geometry, isHorizontal) : lineMarks(geometry, isFilled);
   const valueChoices = () =>
     Array.from(strides(ticks.length, ticks.length), (shown) => valueTicks.filter((_, at) => shown.includes(at)));
@@ -50,21 +50,21 @@ export function plotOf(chart: Chart, options: PlotOptions): object {
     labelSets: labelSets(isHorizontal ? valueChoices : choices),
     grid: ticks.map(gridLine).join(''),
     zero: ticks.includes(0) ? gridLine(0) : '',
-    marks: marks.map((each, index) => ({ ...each, look: lookOf(index) })),
+    marks: marks.map((each, index) => ({ ...each, look: seriesClasses(index) })),
     stops: options.hasStops ? JSON.stringify(stopsOf(chart, geometry, options)) : undefined,
   };
 }
 
 /** Bars lie down where their names would not all fit beneath them. Short names, such as months, may be skipped. */
-function liesDown({ kind, xType, rows }: Chart, lanes: number): boolean {
-  if (kind !== 'bar' || xType !== 'category' || rows.length * lanes > MOST_HORIZONTAL_BARS) return false;
+function hasHorizontalBars({ kind, xType, rows }: Chart, lanes: number): boolean {
+  if (kind !== 'bar' || xType !== 'category' || rows.length * lanes > MAX_HORIZONTAL_BARS) return false;
   const widest = Math.max(...rows.map(({ label = '' }) => widthOf(label.slice(0, 40))));
   return widest > 2.6 && (widest > 7.5 || (widest + 0.8) * rows.length > 18);
 }
 
 function stopsOf(chart: Chart, { layers, positions, scale }: Geometry, { nameOf, locale }: PlotOptions): Stop[] {
   const columns = chart.series.map(({ values }) => values);
-  const most = Math.min(MOST_STOPS, Math.floor(MOST_STOP_VALUES / columns.length));
+  const most = Math.min(MAX_STOPS, Math.floor(MAX_STOP_VALUES / columns.length));
   const slices = slicesOf(positions, positions.length <= most ? most : Math.min(most, 200));
   const short = (share: number): number => Number(share.toFixed(4));
   return standoutRows(columns, slices).map((row) => [

@@ -5,13 +5,13 @@ import type phrases from './phrases.json';
 
 const PAGE_ROWS = 12;
 /** The most that is drawn where there are no controls, and so no pages. */
-const MOST_CELLS = 2000;
+const MAX_CELLS = 2000;
 
 /** The page of values that is folded under a chart. */
 export function tableOf(chart: Chart, nameOf: (row: number) => string, context: ViewContext<typeof phrases>): object {
   const { view, controls, locale, t } = context;
   const count = chart.rows.length;
-  const size = controls ? PAGE_ROWS : Math.floor(MOST_CELLS / (chart.series.length + 1));
+  const size = controls ? PAGE_ROWS : Math.floor(MAX_CELLS / (chart.series.length + 1));
   const pages = Math.ceil(count / size);
   const page = controls ? Math.min(view.page ?? 1, pages) : 1;
   const start = (page - 1) * size;

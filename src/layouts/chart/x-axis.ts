@@ -7,12 +7,12 @@ import { formatTicks } from './numbers.ts';
 import { areMidnights } from './read-x.ts';
 import { formatTimeTicks, timeFormat, timeTicks } from './times.ts';
 
-const MOST_TICKS = 8;
-const MOST_CATEGORIES = 24;
+const MAX_TICKS = 8;
+const MAX_CATEGORIES = 24;
 /** Up to this many bars or days are labelled themselves, as round ticks would fall between them. */
 const FEW_ROWS = 16;
 
-export interface XAxis {
+interface XAxis {
   /** Where each row is, from 0 to 1. */
   positions: number[];
   /** The room that one row has for its bars. */
@@ -52,12 +52,12 @@ export function xAxisOf(chart: Chart, zone: string, locale: string): XAxis {
   function* choices(width: number): Iterable<Tick[]> {
     const labelsRows = xType === 'category' || !length || (rows.length <= FEW_ROWS && (kind === 'bar' || areDays));
     // No tick falls between two days, or between two whole numbers.
-    const most = Math.min(MOST_TICKS, Math.ceil(width / 5), areDays ? rows.length : areWhole ? to - from : MOST_TICKS);
+    const most = Math.min(MAX_TICKS, Math.ceil(width / 5), areDays ? rows.length : areWhole ? to - from : MAX_TICKS);
     for (let count = labelsRows ? 0 : most; count >= 1; count--) {
       const round = xType === 'time' ? timeTicks(from, to, count, zone) : scaleLinear([from, to], [0, 1]).ticks(count);
       if (round.length > 1) yield ticksAt(round, width);
     }
-    for (const shown of strides(rows.length, labelsRows ? MOST_CATEGORIES : 2)) {
+    for (const shown of strides(rows.length, labelsRows ? MAX_CATEGORIES : 2)) {
       yield ticksAt(
         shown.map((row) => xs[row] ?? 0),
         width,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { nameOptions } from '../../cards/duplicate-labels.ts';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
-import { nameOptions } from '../../cards/namesakes.ts';
 import { isAbsent } from '../../fields/reading.ts';
 import { escapedLength } from '../../views/templates.ts';
 import { choicesSchema, findOptions, isMultiple, isYesOrNo, optionsOf } from './options.ts';

@@ -6,7 +6,7 @@ import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts'
 import { readText, text } from '../../fields/text.ts';
 import { isRecord } from '../../lib/json.ts';
 
-export interface Option {
+interface Option {
   value: unknown;
   label: string;
   description?: string | undefined;

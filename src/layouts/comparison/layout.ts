@@ -9,7 +9,7 @@ import { text } from '../../fields/text.ts';
 import { readTypedAt, showTyped, type TypedValue, valueType } from '../../fields/typed-value.ts';
 import { isRecord } from '../../lib/json.ts';
 
-const MOST_ITEMS = 5;
+const MAX_ITEMS = 5;
 /** These are never broken across lines. */
 const FIGURES = new Set(['number', 'money', 'percent', 'date']);
 
@@ -35,10 +35,10 @@ export default defineLayout({
     })
     .transform(({ items = [], rows = [] }) => {
       settlePrices(items);
-      const shown = [...items.keys()].filter((column) => !isLeftOut(items[column])).slice(0, MOST_ITEMS);
+      const shown = [...items.keys()].filter((column) => !isLeftOut(items[column])).slice(0, MAX_ITEMS);
       return {
         items: items.map((each, column) =>
-          shown.includes(column) || isLeftOut(each) ? each : leaveOut(`is past the ${MOST_ITEMS} that are compared`),
+          shown.includes(column) || isLeftOut(each) ? each : leaveOut(`is past the ${MAX_ITEMS} that are compared`),
         ) as Product[],
         rows: rows.map((each, index) => readRow(each, index, items, shown)),
       };

@@ -3,7 +3,7 @@ import { joined, streetLine } from '../../fields/address-order.ts';
 import type { Name } from '../../fields/name.ts';
 import type { Phone } from '../../fields/phone.ts';
 
-export interface Contact {
+interface Contact {
   name: Name | undefined;
   title: string | undefined;
   company: string | undefined;
@@ -13,7 +13,7 @@ export interface Contact {
   sites: string[];
 }
 
-export interface VCardFile {
+interface VCardFile {
   name: string;
   /** Percent-encoded, because HTML would turn the line ends that a vCard needs into plain newlines. */
   encoded: string;

@@ -1,6 +1,6 @@
 import { DAY_KEYS, END_KEYS, plainKey, START_KEYS } from '../../fields/date.ts';
 import { isRecord } from '../../lib/json.ts';
-import { isSignKey } from './taken.ts';
+import { isAvailabilityKey } from './taken.ts';
 
 const WHEN_KEYS = new Set([...DAY_KEYS, ...START_KEYS, ...END_KEYS]);
 
@@ -30,7 +30,7 @@ export class TakenEntries {
 
 function detailsOf(sent: unknown): [string, unknown][] {
   return Object.entries(isRecord(sent) ? sent : {})
-    .filter(([key]) => !WHEN_KEYS.has(plainKey(key)) && !isSignKey(key))
+    .filter(([key]) => !WHEN_KEYS.has(plainKey(key)) && !isAvailabilityKey(key))
     .map(([key, value]): [string, unknown] => [key, isRecord(value) ? (value.id ?? value.name) : value])
     .filter(([, value]) => value !== undefined && typeof value !== 'object');
 }

@@ -18,9 +18,9 @@ import {
   dateNamedIn,
   dayNamedIn,
   type Fields,
-  handedDown,
   hasKeyIn,
   holdsSlots,
+  inheritedFields,
   isKeyedByDay,
   isKeyedByTime,
   isTimed,
@@ -135,7 +135,7 @@ class EntryList {
       this.#push({ ...holder.fields, ...item }, path, { ...holder, state });
       return;
     }
-    const fields = { ...holder.fields, ...handedDown(own) };
+    const fields = { ...holder.fields, ...inheritedFields(own) };
     for (const [key, list] of lists) {
       this.addAll(list, [...path, key], { ...holder, fields, state: namesTakenTimes(key) ? 'blocked' : state });
     }

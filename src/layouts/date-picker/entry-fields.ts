@@ -2,7 +2,7 @@ import { DAY_KEYS, dayOf, END_KEYS, type Moment, plainKey, readMoment, START_KEY
 import { isAbsent } from '../../fields/reading.ts';
 import { DateError, isTimeOnly } from '../../fields/written-date.ts';
 import { isRecord } from '../../lib/json.ts';
-import { isSignKey, namesTakenTimes } from './taken.ts';
+import { isAvailabilityKey, namesTakenTimes } from './taken.ts';
 
 // What the keys of one day or slot say about it: whether it holds slots, which date it names, and what its slots inherit.
 
@@ -12,7 +12,7 @@ const SLOT_LIST =
   /(?:slots|times|spots|openings|sessions|periods|intervals|windows|availabilit(?:y|ies))$|^(?:hours|days|dates)$/;
 const WHEN_KEYS = new Set([...START_KEYS, ...END_KEYS]);
 /** Each slot copies its day's fields, so their number has to be bounded. */
-const MOST_DAY_FIELDS = 50;
+const MAX_DAY_FIELDS = 50;
 
 export function holdsSlots(key: string, value: unknown, item: Fields): boolean {
   if (typeof value !== 'object' && !isTimeOnly(value)) return false;
@@ -31,13 +31,13 @@ export function holdsSlots(key: string, value: unknown, item: Fields): boolean {
 }
 
 /** A day's own hours and status are not those of its slots. */
-export function handedDown(own: [string, unknown][]): Fields {
+export function inheritedFields(own: [string, unknown][]): Fields {
   const kept = own.filter(
-    ([key]) => !WHEN_KEYS.has(plainKey(key)) && !isSignKey(key) && !/^(?:is)?allday$/.test(plainKey(key)),
+    ([key]) => !WHEN_KEYS.has(plainKey(key)) && !isAvailabilityKey(key) && !/^(?:is)?allday$/.test(plainKey(key)),
   );
   const isNeeded = ([key]: [string, unknown]): number => Number(/date|day|zone|^tz$/i.test(key));
-  const bounded = kept.length > MOST_DAY_FIELDS ? kept.sort((a, b) => isNeeded(b) - isNeeded(a)) : kept;
-  const fields = Object.fromEntries(bounded.slice(0, MOST_DAY_FIELDS));
+  const bounded = kept.length > MAX_DAY_FIELDS ? kept.sort((a, b) => isNeeded(b) - isNeeded(a)) : kept;
+  const fields = Object.fromEntries(bounded.slice(0, MAX_DAY_FIELDS));
   const start = own.find(([key]) => START_KEYS.includes(plainKey(key)))?.[1];
   return start === undefined || hasKeyIn(fields, DAY_KEYS) ? fields : { date: start, ...fields };
 }

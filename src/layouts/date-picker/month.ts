@@ -15,7 +15,7 @@ export interface MonthView {
   zone: string | undefined;
 }
 
-export interface DayView {
+interface DayView {
   date: string;
   number: string;
   /** The whole date in words, for its control. */

@@ -6,7 +6,7 @@ import { pagesOfDays } from './pages.ts';
 import type phrases from './phrases.json';
 import { dayKey, monthOf, type Schedule } from './schedule.ts';
 
-export interface PickerView {
+interface PickerView {
   month: MonthView;
   previous: View | undefined;
   next: View | undefined;

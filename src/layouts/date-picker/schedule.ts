@@ -32,7 +32,7 @@ export interface Schedule {
   opening: number;
 }
 
-export interface Offer {
+interface Offer {
   /** Set where the day itself is offered. */
   whole?: DateValue;
   /** By their instants. */

@@ -5,7 +5,7 @@ import { isAbsent } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
 
 /** What a field says against booking. */
-export interface Objection {
+interface Objection {
   path: PropertyKey[];
   understood: boolean;
 }
@@ -49,20 +49,21 @@ const TAKEN_TYPE = whole('busy|blocked|booked|reserved|taken|unavailable');
 const DEEPEST = 3;
 
 /** `is_slot_booked` is `booked`. */
-const signKey = memoizeKey((key): string => {
+const availabilityKey = memoizeKey((key): string => {
   return plainKey(key).replace(/^(?:is|has)?(?:(?:slot|day|date)(?!s)(?=.))?(?:is)?/, '');
 });
 
 /** Whether a field of this name says if its slot can be booked. */
-export const isSignKey = memoizeKey((key): boolean => {
-  const name = signKey(key);
+export const isAvailabilityKey = memoizeKey((key): boolean => {
+  const name = availabilityKey(key);
   return [OPEN_FLAG, CLOSED_FLAG, HOLDER, STATUS, REMAINING, CAPACITY, USED].some((sign) => sign.test(name));
 });
 
 /** The fields that `objectionsTo` has a use for. */
-const isTelling = memoizeKey(
+const bearsOnBooking = memoizeKey(
   (key): boolean =>
-    isSignKey(key) || [PART, ADDRESS, /^(?:type|kind|total|max)$/].some((sign) => sign.test(signKey(key))),
+    isAvailabilityKey(key) ||
+    [PART, ADDRESS, /^(?:type|kind|total|max)$/].some((sign) => sign.test(availabilityKey(key))),
 );
 
 /** Whether a list of this name holds times that are taken, as `bookedSlots` does. */
@@ -73,8 +74,8 @@ export function namesTakenTimes(key: string): boolean {
 /** Every field that says, or may say, that this day or slot cannot be booked. */
 export function objectionsTo(slot: Record<string, unknown>, path: PropertyKey[], depth = 0): Objection[] {
   const fields = Object.keys(slot)
-    .filter(isTelling)
-    .map((key) => ({ key, name: signKey(key), value: slot[key] }));
+    .filter(bearsOnBooking)
+    .map((key) => ({ key, name: availabilityKey(key), value: slot[key] }));
   if (fields.length === 0) return [];
   const countIn = (sign: RegExp): number | undefined =>
     fields.map(({ name, value }) => (sign.test(name) ? countOf(value) : undefined)).find((n) => n !== undefined);
@@ -95,10 +96,10 @@ export function objectionsTo(slot: Record<string, unknown>, path: PropertyKey[],
       return STATUS.test(name) && name !== 'availability' ? value.flatMap((word) => objects(saysTaken(word))) : [];
     }
     if (isRecord(value)) {
-      if (depth >= DEEPEST || !(isSignKey(key) || PART.test(name))) return [];
+      if (depth >= DEEPEST || !(isAvailabilityKey(key) || PART.test(name))) return [];
       const inner = objectionsTo(value, at, depth + 1);
       if (!(STATUS.test(name) || OPEN_FLAG.test(name) || CLOSED_FLAG.test(name))) return inner;
-      if (Object.keys(value).some(isSignKey)) return inner;
+      if (Object.keys(value).some(isAvailabilityKey)) return inner;
       const word = Object.entries(value).find(([key, word]) => STATUS_TEXT.test(plainKey(key)) && textOf(word));
       return objects(word && STATUS.test(name) ? saysTaken(word[1]) : undefined);
     }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Named, nameOptions } from '../../cards/namesakes.ts';
+import { type Named, nameOptions } from '../../cards/duplicate-labels.ts';
 import { flag } from '../../fields/flag.ts';
 import { normalizeKey } from '../../fields/normalize.ts';
 import { isAbsent, item, leaveOut, list, reader, warnAt } from '../../fields/reading.ts';

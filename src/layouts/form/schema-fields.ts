@@ -1,6 +1,6 @@
+import { nameOptions } from '../../cards/duplicate-labels.ts';
 import type { JsonSchema } from '../../cards/json-schema/keywords.ts';
 import { appliedInPlace, type SchemaDocument } from '../../cards/json-schema/read.ts';
-import { nameOptions } from '../../cards/namesakes.ts';
 import { type FieldType, isScalar, oneLine, type Scalar } from './fields.ts';
 
 export type InputType = FieldType | 'url' | 'time' | 'datetime-local' | 'checkboxes';

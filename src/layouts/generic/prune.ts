@@ -1,12 +1,12 @@
 import { cutText } from '../../cards/shorten.ts';
 
-const MOST_CHARACTERS = 50_000;
+const MAX_CHARACTERS = 50_000;
 /** What a value's line takes besides the value: its indentation, quotes and comma. */
 const LINE_CHARACTERS = 10;
 
 /** The start of a large value, with an ellipsis wherever more follows, or `undefined` if the whole fits a card. */
 export function prune(data: unknown): unknown {
-  let left = MOST_CHARACTERS;
+  let left = MAX_CHARACTERS;
   let isCut = false;
 
   const keepText = (text: string): string => {

@@ -51,7 +51,7 @@ const order = z.object(
   { error: 'must be an object with "items"' },
 );
 
-export type Order = z.output<typeof order>;
+type Order = z.output<typeof order>;
 export type Line = NonNullable<Order['items']>[number];
 
 export const schema = requireNamedList(order, {

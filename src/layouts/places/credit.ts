@@ -1,7 +1,7 @@
 import { readLink } from '../../fields/link.ts';
 import { readText } from '../../fields/text.ts';
 
-export interface CreditPart {
+interface CreditPart {
   text: string;
   url: string | undefined;
 }

@@ -5,7 +5,7 @@ import { readText } from '../../fields/text.ts';
 import { isRecord } from '../../lib/json.ts';
 
 /** Text as the tool wrote it, or a number with any unit that it named. */
-export type Distance = string | { value: number; unit: string | undefined };
+type Distance = string | { value: number; unit: string | undefined };
 
 export const distance = reader(
   (sent): Distance | undefined =>

@@ -3,7 +3,7 @@ import { type Pin, spreadPins } from './pins.ts';
 import { boundsOf, EDGE_LATITUDE, type Position, project } from './projection.ts';
 
 /** The map for one range of widths. Positions are pixels from the top left corner of its first tile. */
-export interface Sheet {
+interface Sheet {
   frame: string;
   /** The position that the stylesheet puts in the middle of the frame. */
   middle: Position;

@@ -10,7 +10,7 @@ import { readText, text } from '../../fields/text.ts';
 import { readTypedAt, valueType } from '../../fields/typed-value.ts';
 import { isRecord } from '../../lib/json.ts';
 
-const MOST_IMAGES = 20;
+const MAX_IMAGES = 20;
 const CONTENT = ['name', 'description', 'price', 'image', 'images'];
 const asSent = z.unknown().optional();
 
@@ -49,9 +49,7 @@ export const schema = requireOneOf(CONTENT)
     return {
       ...product,
       images: product.images?.map((url, index) =>
-        index < MOST_IMAGES
-          ? url
-          : leaveOut(index === MOST_IMAGES ? `is past ${MOST_IMAGES} images, like the rest` : ''),
+        index < MAX_IMAGES ? url : leaveOut(index === MAX_IMAGES ? `is past ${MAX_IMAGES} images, like the rest` : ''),
       ),
       specs: product.specs?.map((spec, index) => {
         if (isLeftOut(spec)) return spec as { label?: undefined; value?: undefined };

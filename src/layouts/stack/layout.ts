@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineLayout } from '../../cards/layout.ts';
 
-const MOST_CARDS = 12;
+const MAX_CARDS = 12;
 
 function namesLayout(card: unknown): boolean {
   return Object.keys(Object(card)).some((key) => /^(tool.?type|client.?side.?data)$/i.test(key));
@@ -17,6 +17,6 @@ export default defineLayout({
     },
     'must be an object with "cards"',
   ),
-  shorten: ({ cards }) => (cards.length > MOST_CARDS ? { cards: cards.slice(0, MOST_CARDS) } : undefined),
+  shorten: ({ cards }) => (cards.length > MAX_CARDS ? { cards: cards.slice(0, MAX_CARDS) } : undefined),
   parts: ({ cards }) => cards,
 });

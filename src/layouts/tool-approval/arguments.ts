@@ -16,7 +16,7 @@ const UNFOLDED_LINES = 8;
 const PREVIEW_LENGTH = 160;
 const SUMMARY_LINES = 12;
 /** A row's markup outweighs a short argument, so more than these are shown as one JSON text. */
-const MOST_ROWS = 500;
+const MAX_ROWS = 500;
 
 /** Indentation multiplies the size of deeply nested JSON, so longer values stay on one line. */
 const LONGEST_INDENTED = 2000;
@@ -30,7 +30,7 @@ const DISGUISING = new RegExp(`(?!${ORDINARY.source})${INVISIBLE.source}`, 'gu')
 /** Every argument of a call, whole and in the order sent. */
 export function argumentsOf(input: unknown): Argument[] {
   if (input === undefined) return [];
-  const hasRows = isRecord(input) && Object.keys(input).length <= MOST_ROWS;
+  const hasRows = isRecord(input) && Object.keys(input).length <= MAX_ROWS;
   const named: [string | undefined, unknown][] = hasRows ? Object.entries(input) : [[undefined, input]];
   return named.map(([name, value]) => {
     const isCode = typeof value !== 'string' || value.trim() === '';

@@ -3,11 +3,11 @@ import type { Field } from './sample/profile.ts';
 import type { List, Sample } from './sample/sample.ts';
 
 /** A part of a mapping. A key whose value is `undefined` is left out. */
-export type Template = string | number | boolean | undefined | Template[] | { [key: string]: Template };
+export type TemplateJson = string | number | boolean | undefined | TemplateJson[] | { [key: string]: TemplateJson };
 
-export interface Card {
-  metadata?: { title?: Template; subtitle?: Template };
-  uiData: Record<string, Template>;
+export interface CardTemplate {
+  metadata?: { title?: TemplateJson; subtitle?: TemplateJson };
+  uiData: Record<string, TemplateJson>;
 }
 
 /** A layout that could draw the sample. Only the best is written. */
@@ -17,13 +17,13 @@ export interface Proposal {
   score: number;
   /** The list that it draws. Without one, it draws the subject. */
   list?: List;
-  write(draft: Draft): Card;
+  write(draft: MappingDraft): CardTemplate;
 }
 
 export type Proposer = (sample: Sample) => Proposal[];
 
 /** Writes a draft's expressions, and remembers which fields they read and what had to be guessed. */
-export class Draft {
+export class MappingDraft {
   readonly used = new Set<Field>();
   readonly notes = new Set<string>();
 

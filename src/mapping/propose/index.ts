@@ -1,5 +1,5 @@
 import { isRecord } from '../../lib/json.ts';
-import { Draft, type Proposal, type Proposer } from './draft.ts';
+import { MappingDraft, type Proposal, type Proposer } from './draft.ts';
 import { proposeChart } from './layouts/chart.ts';
 import { proposeContactCard } from './layouts/contact-card.ts';
 import { proposeDataTable } from './layouts/data-table.ts';
@@ -17,7 +17,7 @@ import { notesOn } from './notes.ts';
 import { upToFirstItem } from './sample/paths.ts';
 import { readSample } from './sample/sample.ts';
 
-export interface ProposedMapping {
+interface ProposedMapping {
   mapping: object;
   /** What the sample could not settle, and what was left out, as whole sentences. */
   notes: string[];
@@ -56,7 +56,7 @@ export function proposeMapping(response: unknown): ProposedMapping {
     (leader, proposal) => (proposal.score > leader.score ? proposal : leader),
     NOTHING_TO_SHOW,
   );
-  const draft = new Draft();
+  const draft = new MappingDraft();
   const card = withoutBlanks(best.write(draft)) as object | undefined;
   // A draft that goes through the only item of a list draws nothing where that list is empty.
   const $if = upToFirstItem(best.list?.path ?? sample.subject?.path ?? '');

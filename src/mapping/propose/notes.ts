@@ -1,13 +1,13 @@
-import type { Draft, Proposal } from './draft.ts';
+import type { MappingDraft, Proposal } from './draft.ts';
 import { lacksZone } from './evidence/times.ts';
 import { isAbsoluteLink } from './sample/kinds.ts';
 import type { Field } from './sample/profile.ts';
 import type { Sample } from './sample/sample.ts';
 
-const MOST_NAMED = 10;
+const MAX_NAMED = 10;
 
 /** What the sample could not settle, and what the draft leaves out. Notes name paths, and never quote a value. */
-export function notesOn(sample: Sample, { list }: Proposal, draft: Draft): string[] {
+export function notesOn(sample: Sample, { list }: Proposal, draft: MappingDraft): string[] {
   const used = [...draft.used];
   const { fields, secrets } = list ?? sample.subject ?? sample.whole;
   const usedPaths = used.map(({ path }) => path);
@@ -51,6 +51,6 @@ export function notesOn(sample: Sample, { list }: Proposal, draft: Draft): strin
 
 function about(things: { path: string }[], sentence: string): string {
   const paths = [...new Set(things.map(({ path }) => path || '@'))];
-  const more = paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : '';
-  return paths.length > 0 ? `${sentence}: ${paths.slice(0, MOST_NAMED).join(', ')}${more}.` : '';
+  const more = paths.length > MAX_NAMED ? ` and ${paths.length - MAX_NAMED} more` : '';
+  return paths.length > 0 ? `${sentence}: ${paths.slice(0, MAX_NAMED).join(', ')}${more}.` : '';
 }

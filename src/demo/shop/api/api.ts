@@ -7,8 +7,8 @@ import { type Branch, branches, openSlots, policies, type Shoe, shoes, support }
 // An ordinary shop's REST API. Nothing in this folder knows of cards: the mappings in ../cards make them.
 
 export const CUSTOMER_HEADER = 'X-Customer';
-const MOST_PAIRS = 9;
-const MOST_ORDERS = 20;
+const MAX_PAIRS = 9;
+const MAX_ORDERS = 20;
 const ADDRESS = '1 Sample Street, Portland, OR';
 
 const lineBody = z.object({ shoe: z.string(), size: z.number(), quantity: z.int().min(0).default(1) });
@@ -51,7 +51,7 @@ export function shopApi(now: () => number = Date.now): Hono {
       const customer = customerOf(c);
       const cart = filledCart(customer);
       if (total_cents !== cart.total_cents) refuse(409, 'Your cart has changed. Check out again to see its total.');
-      if (customer.orders.length >= MOST_ORDERS) refuse(409, `This shop takes ${MOST_ORDERS} orders from a customer.`);
+      if (customer.orders.length >= MAX_ORDERS) refuse(409, `This shop takes ${MAX_ORDERS} orders from a customer.`);
       const order = { ...cart, number: 1001 + customer.orders.length, placed_at: new Date(now()).toISOString() };
       Object.assign(customer, { lines: [], orders: [order, ...customer.orders] });
       return c.json({ ...order, deliver_to: ADDRESS }, 201);
@@ -94,7 +94,7 @@ function changeLine(customer: Customer, shoe: Shoe, size: number, change: (held:
   const { lines } = customer;
   const held = lines.find((line) => line.shoe === shoe.id && line.size === size);
   const quantity = change(held?.quantity ?? 0);
-  if (quantity > MOST_PAIRS) refuse(409, `A cart holds up to ${MOST_PAIRS} pairs of one shoe and size.`);
+  if (quantity > MAX_PAIRS) refuse(409, `A cart holds up to ${MAX_PAIRS} pairs of one shoe and size.`);
   const changed = quantity > 0 ? [lineOf(shoe, size, quantity)] : [];
   customer.lines = held ? lines.flatMap((line) => (line === held ? changed : line)) : [...lines, ...changed];
   return cartOf(customer.lines);

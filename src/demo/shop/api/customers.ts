@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { type Branch, DAY_MS, type Shoe, shoes } from './stock.ts';
 
-export const MOST_CUSTOMERS = 1000;
+export const MAX_CUSTOMERS = 1000;
 const MINUTE_MS = 60_000;
 
-export interface CartLine {
+interface CartLine {
   shoe: string;
   title: string;
   photo: string;
@@ -39,7 +39,7 @@ export interface Customer {
 
 /** Forgets whoever has been away longest. */
 export function customerMemory(): LRUCache<string, Customer> {
-  return new LRUCache({ max: MOST_CUSTOMERS });
+  return new LRUCache({ max: MAX_CUSTOMERS });
 }
 
 /** Everyone starts with an earlier order, so that there is a parcel to track. */

@@ -22,9 +22,9 @@ export async function nextLine(turn: Turn, now: number): Promise<Line> {
   }
 }
 
-type Reply = Promise<Line> | Line | undefined;
+type MaybeLine = Promise<Line> | Line | undefined;
 
-function replyToQuestion(turn: Turn, now: number): Reply {
+function replyToQuestion(turn: Turn, now: number): MaybeLine {
   const { said, answer, justCalled } = turn;
   // The calendar is the only card that takes an answer.
   if (answer) return answer.value ? bookFitting(turn, now) : showFitting(turn, UNCHANGED);
@@ -37,7 +37,7 @@ function replyToQuestion(turn: Turn, now: number): Reply {
 }
 
 /** The first that matches wins, so "book a fitting for running shoes" is a booking. */
-function replyToRequest(turn: Turn, now: number): Reply {
+function replyToRequest(turn: Turn, now: number): MaybeLine {
   const { said } = turn;
   const has = (pattern: RegExp): boolean => pattern.test(said);
   const when = whenIn(said, now);
@@ -77,7 +77,7 @@ function replyToRequest(turn: Turn, now: number): Reply {
 }
 
 /** A shoe by its name, or "the second one" of the newest list. */
-function replyToPointing(turn: Turn, now: number): Reply {
+function replyToPointing(turn: Turn, now: number): MaybeLine {
   const points = positionsIn(turn.said, 1).length > 0;
   if (points && turn.justCalled === 'offer_fitting') return undefined;
   if (points && turn.newestList === 'branches') return bookFitting(turn, now);

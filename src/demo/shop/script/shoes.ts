@@ -1,7 +1,7 @@
 import { type Shoe, shoes } from '../api/stock.ts';
 import type { Line, Turn } from './turn.ts';
 
-const MOST_COMPARED = 5;
+const MAX_COMPARED = 5;
 const NAMES = /\b(daily( 4)?|tempo|ridge|drift|steady( 2)?|night|owl)\b/g;
 
 export function shoesNamed(said: string): string[] {
@@ -43,7 +43,7 @@ export function compareShoes(turn: Turn): Promise<Line> {
   const meant = shoesMeant(turn);
   const beside = meant.length === 1 ? [shoeInView(turn) ?? []].flat() : [];
   const ids = meant.length > 0 ? [...new Set([...beside, ...meant])] : turn.listed('shoes');
-  if (ids.length < 2 || ids.length > MOST_COMPARED) {
+  if (ids.length < 2 || ids.length > MAX_COMPARED) {
     const text = 'Which ones? I compare two to five, as in “compare the first and the third”.';
     return turn.show(text, 'find_shoes', 'GET /shoes');
   }

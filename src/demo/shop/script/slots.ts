@@ -17,7 +17,7 @@ const DAY_OF_MONTH = new RegExp(
 const TIME = /\b(half past )?(\d\d?)(?:[:. ](\d\d))?(?: ([ap])m)?(?= |$)/;
 
 /** What the words say of a slot. A slot is a time with no offset, such as `2027-03-08T10:00`. */
-export interface When {
+interface When {
   hasDay: boolean;
   time: string | undefined;
   isOnDay(slot: string): boolean;

@@ -8,7 +8,7 @@ export const chatRequest = z.object({
   messages: z.array(z.object({ role: z.string(), parts: z.array(z.looseObject({ type: z.string() })) })).min(1),
 });
 
-export type Messages = z.output<typeof chatRequest>['messages'];
+type Messages = z.output<typeof chatRequest>['messages'];
 
 export interface Line {
   text: string;

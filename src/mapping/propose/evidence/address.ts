@@ -1,10 +1,10 @@
-import type { Draft, Template } from '../draft.ts';
+import type { MappingDraft, TemplateJson } from '../draft.ts';
 import type { Field } from '../sample/profile.ts';
 import { ending, mentioning } from '../sample/words.ts';
 import { pick } from './pick.ts';
 
 /** An address as one text, or in parts. */
-export interface Address {
+interface Address {
   whole?: Field;
   parts: Record<string, Field>;
   /** Whether it leads to a door, and not only to a town. */
@@ -65,7 +65,7 @@ function partsIn(fields: Field[]): Record<string, Field> | undefined {
   return best && Object.fromEntries(Object.keys(PARTS).flatMap((part) => (best[part] ? [[part, best[part]]] : [])));
 }
 
-export function writeAddress(address: Address | undefined, draft: Draft): Template {
+export function writeAddress(address: Address | undefined, draft: MappingDraft): TemplateJson {
   if (!address || address.whole) return draft.whole(address?.whole);
   return Object.fromEntries(Object.entries(address.parts).map(([part, field]) => [part, draft.whole(field)]));
 }

@@ -1,10 +1,10 @@
-import type { Draft } from '../draft.ts';
+import type { MappingDraft } from '../draft.ts';
 import { element, expression } from '../sample/paths.ts';
 import type { Field } from '../sample/profile.ts';
 import { ending, mentioning } from '../sample/words.ts';
 import { pick, ranked, siblingsOf } from './pick.ts';
 
-type Writer = (draft: Draft) => { latitude: string | undefined; longitude: string | undefined };
+type Writer = (draft: MappingDraft) => { latitude: string | undefined; longitude: string | undefined };
 
 const CORNER = mentioning('viewport|bounds|bbox|bounding ?box|northeast|southwest|min|max|top|bottom|btm|delta');
 const PAIR = ending('coordinates|coords?|center|centre|position|location|point|geo|loc|lat ?lo?ng?|lo?ng? ?lat');

@@ -1,4 +1,4 @@
-import type { Draft, Template } from '../draft.ts';
+import type { MappingDraft, TemplateJson } from '../draft.ts';
 import { expression } from '../sample/paths.ts';
 import type { Field } from '../sample/profile.ts';
 import { ending, labelOf, mentioning, named } from '../sample/words.ts';
@@ -8,9 +8,9 @@ import { isForVisitors, TITLE } from './roles.ts';
 import { hasTimeOfDay, timePath } from './times.ts';
 
 /** A field as a column of a table or a line of a summary. */
-export type Fact = {
+type Fact = {
   label: string;
-  value: Template;
+  value: TemplateJson;
   type: string | undefined;
 };
 
@@ -71,7 +71,7 @@ function worthOf(field: Field, rows: number, hasAmounts: boolean): number {
   return signs.reduce((sum, [holds, worth]) => sum + (holds ? worth : 0), base - depth * 0.9 - (1 - fill) * 2);
 }
 
-export function writeFact(field: Field, scope: MoneyScope, draft: Draft): Fact {
+export function writeFact(field: Field, scope: MoneyScope, draft: MappingDraft): Fact {
   const label = field.titlePath
     ? expression(field.titlePath)
     : labelOf(

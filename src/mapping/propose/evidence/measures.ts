@@ -14,7 +14,7 @@ const NO_TOPIC = mentioning(
 );
 /** How many records went into a point, which matters less than what was measured in them. */
 const SAMPLE_SIZE = named('(?:doc|document|row|record|sample) count');
-const MOST_SERIES = 6;
+const MAX_SERIES = 6;
 
 export function isMeasure({ kind, key, name, isFirstOfMany, list }: Field): boolean {
   return (
@@ -49,7 +49,7 @@ export function onOneAxis(measures: Field[], fields: Field[]): Field[] {
     const widest = other.name ? 20 : 2;
     return ratio > 1 / widest && ratio < widest && !ending('volume|v').test(other.name);
   };
-  return [main, ...measures.filter((other) => other !== main && fits(other))].slice(0, MOST_SERIES);
+  return [main, ...measures.filter((other) => other !== main && fits(other))].slice(0, MAX_SERIES);
 }
 
 /** Whether two measures are of one quantity, as `temp` and `temp_max` are, or a day's opening and closing prices. */

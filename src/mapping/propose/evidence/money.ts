@@ -1,5 +1,5 @@
 import { isoPlacesOf } from '../../../fields/minor-units.ts';
-import type { Draft, Template } from '../draft.ts';
+import type { MappingDraft, TemplateJson } from '../draft.ts';
 import { expression } from '../sample/paths.ts';
 import type { Field } from '../sample/profile.ts';
 import { ending, mentioning, named } from '../sample/words.ts';
@@ -90,7 +90,7 @@ export function currencyFor(amount: Field | undefined, fields: Field[]): Field |
 }
 
 /** An amount as cards read it: bare, or with its currency and what it takes to get major units. */
-export function writeMoney(amount: Field | undefined, scope: MoneyScope, draft: Draft): Template {
+export function writeMoney(amount: Field | undefined, scope: MoneyScope, draft: MappingDraft): TemplateJson {
   if (!amount) return undefined;
   const value = draft.value(amount);
   if (amount.kind === 'text') return value;
@@ -108,7 +108,11 @@ export function writeMoney(amount: Field | undefined, scope: MoneyScope, draft: 
   return known ? { minorUnits: value, currency } : { amount: value, decimals: 2 };
 }
 
-function statedUnits(amount: Field, { fields }: MoneyScope, draft: Draft): Record<string, Template> | undefined {
+function statedUnits(
+  amount: Field,
+  { fields }: MoneyScope,
+  draft: MappingDraft,
+): Record<string, TemplateJson> | undefined {
   const siblings = siblingsOf(amount, fields);
   const value = draft.value(amount);
   if (mentioning('micro').test(amount.name)) return { amount: value, decimals: 6 };
@@ -128,7 +132,7 @@ function isWhole({ values }: Field): boolean {
   return values.every((value) => /^-?\d+$/.test(String(value)));
 }
 
-function isInMinorUnits(amount: Field, scope: MoneyScope, currency: Field | undefined, draft: Draft): boolean {
+function isInMinorUnits(amount: Field, scope: MoneyScope, currency: Field | undefined, draft: MappingDraft): boolean {
   if (!isWhole(amount)) return false;
   if (IN_MINOR_UNITS.test(amount.name)) return true;
   const all = [amount, ...scope.fields, ...(scope.around ?? []), ...(scope.related ?? [])].filter(

@@ -1,7 +1,7 @@
 import type { Kind } from '../sample/kinds.ts';
 import type { Field } from '../sample/profile.ts';
 
-const MOST_FALLBACKS = 5;
+const MAX_FALLBACKS = 5;
 
 /** What a field must be like to play a part on a card. */
 export interface Role {
@@ -72,7 +72,7 @@ export function count(...signs: unknown[]): number {
 /** The likeliest field and, where some records lack it, others that may stand in for it. */
 export function pickWithFallbacks(fields: Field[], role: Role): Field[] {
   const chosen: Field[] = [];
-  for (const field of ranked(fields, role).slice(0, MOST_FALLBACKS)) {
+  for (const field of ranked(fields, role).slice(0, MAX_FALLBACKS)) {
     if (chosen.reduce((sum, { fill }) => sum + fill, 0) < 1) chosen.push(field);
   }
   return chosen;

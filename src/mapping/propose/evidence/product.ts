@@ -1,4 +1,4 @@
-import type { Draft, Template } from '../draft.ts';
+import type { MappingDraft, TemplateJson } from '../draft.ts';
 import type { Field } from '../sample/profile.ts';
 import { ending, mentioning, named } from '../sample/words.ts';
 import { type MoneyScope, pickAmount, writeMoney } from './money.ts';
@@ -42,7 +42,7 @@ export function findAvailability(fields: Field[]): Field | undefined {
 }
 
 /** The keys that a product has in a list and on its own. */
-export function writeProduct(scope: MoneyScope, draft: Draft): Record<string, Template> {
+export function writeProduct(scope: MoneyScope, draft: MappingDraft): Record<string, TemplateJson> {
   const { fields } = scope;
   const [name, price] = [pick(fields, TITLE), findPrice(fields)];
   const former = pickAmount(without(fields, price), {

@@ -1,4 +1,4 @@
-import type { Draft } from '../draft.ts';
+import type { MappingDraft } from '../draft.ts';
 import { unixScaleOf, WRAPPED_TIME } from '../sample/kinds.ts';
 import { expression } from '../sample/paths.ts';
 import type { Field } from '../sample/profile.ts';
@@ -19,7 +19,7 @@ export const WHEN: Role = {
 };
 
 /** A field's path, with what turns it into a time that cards read: text, or whole seconds or milliseconds. */
-export function timePath(field: Field, draft: Draft): string {
+export function timePath(field: Field, draft: MappingDraft): string {
   const path = draft.path(field);
   if (WRAPPED_TIME.test(`${field.values[0]}`)) return `${path}[6:19]`;
   const scale = unixScaleOf(field.values[0] ?? '');
@@ -53,7 +53,7 @@ export function joinedMonth(fields: Field[]): { field: Field; parts: Field[] } |
   return { field: { ...month, kind: 'text', path, values }, parts: [year, month] };
 }
 
-export function writeTime(field: Field | undefined, fields: Field[], draft: Draft): string | undefined {
+export function writeTime(field: Field | undefined, fields: Field[], draft: MappingDraft): string | undefined {
   if (!field) return undefined;
   const clock = clockBeside(field, fields);
   if (!clock) return expression(timePath(field, draft));

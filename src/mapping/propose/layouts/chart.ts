@@ -1,4 +1,4 @@
-import type { Card, Draft, Proposal, Proposer, Template } from '../draft.ts';
+import type { CardTemplate, MappingDraft, Proposal, Proposer, TemplateJson } from '../draft.ts';
 import { isMeasure, onOneAxis, topicOf, unitOf } from '../evidence/measures.ts';
 import { currencyFor, isMoney } from '../evidence/money.ts';
 import { count, has, isDistinct, pick, type Role, varies, without } from '../evidence/pick.ts';
@@ -63,7 +63,7 @@ function isRegular({ values }: Field): boolean {
   return gaps.length >= 2 && gaps.filter((gap) => Math.abs(gap - first) <= first / 9).length >= gaps.length * 0.7;
 }
 
-function pointsOf(each: string, x: Field, y: Field, draft: Draft): Template {
+function pointsOf(each: string, x: Field, y: Field, draft: MappingDraft): TemplateJson {
   return {
     $each: each,
     $if: draft.wherePresent(x),
@@ -77,7 +77,7 @@ function nameOf(measure: Field, list: List): string | undefined {
   return labelOf(measure.name || (measure.path === '[1]' ? list.name : '')) || undefined;
 }
 
-function axisOf(main: Field, list: List, draft: Draft): Record<string, Template> {
+function axisOf(main: Field, list: List, draft: MappingDraft): Record<string, TemplateJson> {
   const first = (field: Field | undefined): string | undefined => {
     if (!field || !list.fields.includes(field)) return draft.value(field);
     return expression(under(/^[\w.]+$/.test(list.each) ? `${list.each}[0]` : `(${list.each})[0]`, draft.path(field)));
@@ -87,7 +87,7 @@ function axisOf(main: Field, list: List, draft: Draft): Record<string, Template>
   return currency ? { currency: first(currency) } : { unit: first(unitOf(main, all)) };
 }
 
-function writeList(list: List, x: Field, measures: Field[], draft: Draft): Card {
+function writeList(list: List, x: Field, measures: Field[], draft: MappingDraft): CardTemplate {
   const { fields, around } = list;
   const shown = onOneAxis(measures, [...fields, ...around]);
   const isUnnamed = measures.length > 1 && measures.every(({ name }) => name === '');
@@ -107,7 +107,7 @@ function writeList(list: List, x: Field, measures: Field[], draft: Draft): Card 
   };
 }
 
-function writeGroups(groups: Groups, list: List, x: Field, measures: Field[], draft: Draft): Card {
+function writeGroups(groups: Groups, list: List, x: Field, measures: Field[], draft: MappingDraft): CardTemplate {
   const [y] = onOneAxis(measures, list.fields) as [Field];
   if (groups.by) draft.path(groups.by);
   const name = groups.names.map((field) => draft.value(field)).join(' ') || undefined;

@@ -1,4 +1,4 @@
-import type { Card, Draft, Proposer, Template } from '../draft.ts';
+import type { CardTemplate, MappingDraft, Proposer, TemplateJson } from '../draft.ts';
 import { findAddress, writeAddress } from '../evidence/address.ts';
 import { count, has, pick, type Role } from '../evidence/pick.ts';
 import { IMAGE, isForVisitors, PHONE } from '../evidence/roles.ts';
@@ -51,7 +51,7 @@ export const proposeContactCard: Proposer = ({ subject }) => {
   return [{ toolType: 'contactCard', score: 0.62 + signs * 0.025, write: (draft) => writeContact(fields, draft) }];
 };
 
-function writeContact(fields: Field[], draft: Draft): Card {
+function writeContact(fields: Field[], draft: MappingDraft): CardTemplate {
   const site = pick(fields, SITE);
   const job = pick(fields, { ...JOB, fits: ({ values }) => !/^(?:mr|mrs|ms|miss|dr)\.?$/i.test(`${values[0]}`) });
   return {
@@ -68,7 +68,7 @@ function writeContact(fields: Field[], draft: Draft): Card {
   };
 }
 
-function writeName(fields: Field[], draft: Draft): Template {
+function writeName(fields: Field[], draft: MappingDraft): TemplateJson {
   const [full, first, last] = [FULL_NAME, FIRST_NAME, LAST_NAME].map((role) => pick(fields, role));
   // A name that lacks the last name is a handle, or that of a company.
   const isWhole = full && (!first || !last || `${full.values[0]}`.includes(`${last.values[0]}`));

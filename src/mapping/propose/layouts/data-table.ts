@@ -1,4 +1,4 @@
-import type { Card, Draft, Proposer } from '../draft.ts';
+import type { CardTemplate, MappingDraft, Proposer } from '../draft.ts';
 import { chooseFacts, writeFact } from '../evidence/facts.ts';
 import { has } from '../evidence/pick.ts';
 import type { Field } from '../sample/profile.ts';
@@ -6,15 +6,15 @@ import type { List } from '../sample/sample.ts';
 import { PAGING } from '../sample/subject.ts';
 import { labelOf, named } from '../sample/words.ts';
 
-const MOST_COLUMNS = 8;
+const MAX_COLUMNS = 8;
 /** Columns that the response names were asked for, so more of them are kept. */
-const MOST_NAMED_COLUMNS = 20;
+const MAX_NAMED_COLUMNS = 20;
 
 export const proposeDataTable: Proposer = ({ lists }) =>
   lists.flatMap((list) => {
     const { fields, items, around } = list;
     const hasHeader = fields.some(({ titlePath }) => titlePath);
-    const columns = chooseFacts(fields, hasHeader ? MOST_NAMED_COLUMNS : MOST_COLUMNS, items.length);
+    const columns = chooseFacts(fields, hasHeader ? MAX_NAMED_COLUMNS : MAX_COLUMNS, items.length);
     if (columns.length === 0) return [];
     // With no sign of paging, a list of one is as likely to be an envelope.
     const isEnvelope =
@@ -30,7 +30,7 @@ export const proposeDataTable: Proposer = ({ lists }) =>
     return { toolType: 'dataTable', score, list, write: (draft) => writeTable(list, columns, draft) };
   });
 
-function writeTable(list: List, chosen: Field[], draft: Draft): Card {
+function writeTable(list: List, chosen: Field[], draft: MappingDraft): CardTemplate {
   const keys = new Set<string>();
   const columns = chosen.map((field, index) => {
     const wanted = field.titlePath ? '' : field.name.replace(/ (.)/g, (_, letter: string) => letter.toUpperCase());

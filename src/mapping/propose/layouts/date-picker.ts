@@ -1,4 +1,4 @@
-import type { Draft, Proposal, Proposer, Template } from '../draft.ts';
+import type { MappingDraft, Proposal, Proposer, TemplateJson } from '../draft.ts';
 import { count, has, isDistinct, pick, type Role, siblingsOf, without } from '../evidence/pick.ts';
 import { TITLE } from '../evidence/roles.ts';
 import { timePath } from '../evidence/times.ts';
@@ -96,7 +96,7 @@ function dayFor({ fields, around }: List, days: List | undefined): Day | undefin
   return field && { field };
 }
 
-function writeSlots(list: List, start: Field, day: Day | undefined, draft: Draft): Template {
+function writeSlots(list: List, start: Field, day: Day | undefined, draft: MappingDraft): TemplateJson {
   const { fields, around, outer } = list;
   const end = pick(without(fields, start), { ...END, kinds: [start.kind] });
   const zone = pick(siblingsOf(start, fields), ZONE);

@@ -5,7 +5,7 @@ import { isCurrency } from '../evidence/money.ts';
 import type { Field } from '../sample/profile.ts';
 import { mentioning } from '../sample/words.ts';
 
-const MOST_FIGURES = 8;
+const MAX_FIGURES = 8;
 const CHANGE = / (?:(?:percent|pct) change|(?:change|growth|delta) (?:percent|percentage|pct))$/;
 
 /** A record that is a few figures and nothing else. */
@@ -15,7 +15,7 @@ export const proposeMetrics: Proposer = ({ subject }) => {
     (field) => !isCurrency(field) && !mentioning('unit').test(field.name) && !CHANGE.test(field.name),
   );
   const isFigure = ({ kind, list, isFirstOfMany }: Field): boolean => kind === 'number' && !list && !isFirstOfMany;
-  if (facts.length < 2 || facts.length > MOST_FIGURES || !facts.every(isFigure)) return [];
+  if (facts.length < 2 || facts.length > MAX_FIGURES || !facts.every(isFigure)) return [];
   const changeOf = ({ name }: Field): Field | undefined =>
     fields.find((other) => CHANGE.test(other.name) && other.name.replace(CHANGE, '') === name);
   return [

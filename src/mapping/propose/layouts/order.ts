@@ -1,4 +1,4 @@
-import type { Card, Draft, Proposal, Proposer, Template } from '../draft.ts';
+import type { CardTemplate, MappingDraft, Proposal, Proposer, TemplateJson } from '../draft.ts';
 import { findAddress, writeAddress } from '../evidence/address.ts';
 import { currencyFor, type MoneyScope, pickAmount, writeMoney } from '../evidence/money.ts';
 import { count, has, pick, type Role, without } from '../evidence/pick.ts';
@@ -144,7 +144,7 @@ function rowsOf(order: Field[]): { label: string; field: Field }[] {
   });
 }
 
-function writeOrder(fields: Field[], list: List | undefined, draft: Draft): Card {
+function writeOrder(fields: Field[], list: List | undefined, draft: MappingDraft): CardTemplate {
   const total = totalOf(fields);
   const cardCurrency = currencyFor(total, fields);
   const scope = { fields, related: list?.fields ?? [], cardCurrency };
@@ -172,7 +172,7 @@ function writeOrder(fields: Field[], list: List | undefined, draft: Draft): Card
   };
 }
 
-function writeLines(list: List, scope: MoneyScope, draft: Draft): Template {
+function writeLines(list: List, scope: MoneyScope, draft: MappingDraft): TemplateJson {
   const { fields } = list;
   const name = nameOf(list);
   const total = pickAmount(fields, LINE_TOTAL);

@@ -1,4 +1,4 @@
-import type { Card, Draft, Proposal, Proposer, Template } from '../draft.ts';
+import type { CardTemplate, MappingDraft, Proposal, Proposer, TemplateJson } from '../draft.ts';
 import { onOneAxis, topicOf, unitOf } from '../evidence/measures.ts';
 import { asGroups } from '../evidence/series-groups.ts';
 import { kindOf } from '../sample/kinds.ts';
@@ -27,7 +27,7 @@ export const proposeParallelChart: Proposer = ({ lists }) => {
     const y = list.outer ? beside[0] : beside.length === 0 && inGroups;
     const groups = y && lists.find(({ each }) => each === y.list.outer?.list.each);
     if (!groups && (list.outer || beside.length === 0)) return [];
-    const write = (draft: Draft): Card =>
+    const write = (draft: MappingDraft): CardTemplate =>
       y && groups ? writeGroups(x, y, groups, draft) : writeColumns(x, beside, draft);
     return [{ toolType: 'chart', score: 0.88 + Math.min(sizeOf(x), 10) * 0.002, list, write }];
   });
@@ -45,11 +45,11 @@ function sizeOf({ list }: Column): number {
   return list.items.length;
 }
 
-function axisOf({ field }: Column, draft: Draft): Record<string, Template> {
+function axisOf({ field }: Column, draft: MappingDraft): Record<string, TemplateJson> {
   return { kind: field.kind === 'time' ? undefined : 'bar', labels: draft.value(field) };
 }
 
-function writeColumns(x: Column, measures: Column[], draft: Draft): Card {
+function writeColumns(x: Column, measures: Column[], draft: MappingDraft): CardTemplate {
   const { around } = x.list;
   const shown = onOneAxis(
     measures.map(({ field }) => field),
@@ -66,7 +66,7 @@ function writeColumns(x: Column, measures: Column[], draft: Draft): Card {
 }
 
 /** Each series has its figures, and either its own times or those that all share. */
-function writeGroups(x: Column, y: Column, list: List, draft: Draft): Card {
+function writeGroups(x: Column, y: Column, list: List, draft: MappingDraft): CardTemplate {
   const { each, names, around } = asGroups(list, y.field.path);
   const series = { $each: each, name: names.map((field) => draft.value(field)).join(' ') || undefined };
   const metadata = { title: draft.value(topicOf(around)) };

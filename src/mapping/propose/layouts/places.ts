@@ -1,4 +1,4 @@
-import type { Draft, Proposal, Proposer, Template } from '../draft.ts';
+import type { MappingDraft, Proposal, Proposer, TemplateJson } from '../draft.ts';
 import { findAddress, writeAddress } from '../evidence/address.ts';
 import { findCoordinates } from '../evidence/coordinates.ts';
 import { averageLength, count, has, pick, type Role, varies, without } from '../evidence/pick.ts';
@@ -49,7 +49,7 @@ function isOwn({ depth, name }: Field): boolean {
   return depth <= 3 && !mentioning('billing|shipping|user|author|customer|origin|destination').test(name);
 }
 
-function writePlace(fields: Field[], draft: Draft): Record<string, Template> {
+function writePlace(fields: Field[], draft: MappingDraft): Record<string, TemplateJson> {
   const address = findAddress(fields);
   const name = pick(fields, NAME) ?? (address ? undefined : nameOf(fields));
   const category = { names: [ending('category|categories (?:title|name)|cuisines?')], kinds: TITLE.kinds ?? [] };
@@ -67,7 +67,7 @@ function writePlace(fields: Field[], draft: Draft): Record<string, Template> {
 }
 
 /** A bare number is left out, because a card would have to guess its unit. */
-function writeDistance(fields: Field[], draft: Draft): Template {
+function writeDistance(fields: Field[], draft: MappingDraft): TemplateJson {
   const distance = pick(fields, { names: [/^dist(?:ance)?\b/], kinds: ['text', 'number'], not: /unit/ });
   if (distance?.kind !== 'number') return draft.value(distance);
   const unit = /\b(?:km|mi|m|miles|meters|metres)$/.exec(distance.name)?.[0];

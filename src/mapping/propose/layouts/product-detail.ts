@@ -1,4 +1,4 @@
-import type { Draft, Proposer, Template } from '../draft.ts';
+import type { MappingDraft, Proposer, TemplateJson } from '../draft.ts';
 import { writeFact } from '../evidence/facts.ts';
 import { writeMoney } from '../evidence/money.ts';
 import { count, has, pick, ranked } from '../evidence/pick.ts';
@@ -39,13 +39,13 @@ export const proposeProductDetail: Proposer = ({ subject, lists }) => {
   ];
 };
 
-function writeImages([list]: List[], draft: Draft): Template {
+function writeImages([list]: List[], draft: MappingDraft): TemplateJson {
   const image = list && pick(list.fields, { ...IMAGE, names: [...IMAGE.names, /^$/] });
   if (!image || list.isPairs) return undefined;
   return expression(image.path ? under(`${list.each}[*]`, draft.path(image)) : list.each);
 }
 
-function writeVariants(list: List | undefined, around: Field[], draft: Draft): Template {
+function writeVariants(list: List | undefined, around: Field[], draft: MappingDraft): TemplateJson {
   if (!list) return undefined;
   const { fields } = list;
   const value = pick(fields, { names: [named('id'), named('sku')] });

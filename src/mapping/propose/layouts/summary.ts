@@ -3,11 +3,11 @@ import { chooseFacts, writeFact } from '../evidence/facts.ts';
 import { pick, without } from '../evidence/pick.ts';
 import { TITLE } from '../evidence/roles.ts';
 
-const MOST_ITEMS = 16;
+const MAX_ITEMS = 16;
 
 export const proposeSummary: Proposer = ({ subject, whole }) => {
   const { fields } = subject ?? whole;
-  const facts = chooseFacts(fields, MOST_ITEMS, 1);
+  const facts = chooseFacts(fields, MAX_ITEMS, 1);
   if (facts.length === 0) return [];
   const title =
     facts.length > 1

@@ -1,4 +1,4 @@
-import type { Card, Draft, Proposer } from '../draft.ts';
+import type { CardTemplate, MappingDraft, Proposer } from '../draft.ts';
 import { findAddress, writeAddress } from '../evidence/address.ts';
 import { isMoney } from '../evidence/money.ts';
 import { averageLength, count, has, pick, type Role, ranked, varies, without } from '../evidence/pick.ts';
@@ -66,7 +66,7 @@ export const proposeTimeline: Proposer = ({ lists }) =>
     return { toolType: 'timeline', score, list, write: (draft) => writeTimeline(list, time, what, draft) };
   });
 
-function writeTimeline(list: List, time: Field, what: Field, draft: Draft): Card {
+function writeTimeline(list: List, time: Field, what: Field, draft: MappingDraft): CardTemplate {
   const { fields, around } = list;
   const number = pick(around, { names: [TRACKING_NUMBER, named('number'), named('name|title|subject')] });
   const id = pick(around, { names: [named('id')], fits: ({ values }) => /^[A-Z\d]{8,}$/.test(`${values[0]}`) });

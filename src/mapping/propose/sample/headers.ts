@@ -14,11 +14,11 @@ export interface Header {
 const HEADER = ending('columns?|cols|headers?|fields|schema|column (?:names|info|metadata)|row type|meta|names');
 const CELLS = ending('f|c|cells?|values?|rows?|data|columns?|fields?|dimensions?|metrics?');
 const TITLE_KEYS = ['name', 'title', 'label', 'display_name', 'displayName', 'Name', 'ColumnName', 'text', 'id'];
-const MOST_COLUMNS = 200;
+const MAX_COLUMNS = 200;
 
 /** A list of names, or of objects with names, under a key such as `columns`. */
 export function headerAt(path: string, name: string, list: unknown[]): Header | undefined {
-  if (!HEADER.test(name) || list.length === 0 || list.length > MOST_COLUMNS) return undefined;
+  if (!HEADER.test(name) || list.length === 0 || list.length > MAX_COLUMNS) return undefined;
   const key = TITLE_KEYS.find((each) => list.every((column) => isRecord(column) && typeof column[each] === 'string'));
   const titles = list.map((column) => (key && isRecord(column) ? column[key] : column));
   if (!titles.every(isTitle) || list.some((column) => isRecord(column) && 'value' in column)) return undefined;

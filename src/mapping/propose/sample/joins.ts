@@ -6,8 +6,8 @@ import { mentioning } from './words.ts';
 
 const REFERENCE = /(?:^| )ids?$/;
 const SIDELOADED = mentioning('included|include|linked|related|reference|sideload');
-const MOST_JOINS = 4;
-const MOST_TARGETS = 6;
+const MAX_JOINS = 4;
+const MAX_TARGETS = 6;
 /** A shorter id could match by chance. */
 const TELLING_ID = 6;
 
@@ -16,13 +16,13 @@ export function joinedFields(fields: Field[], lists: FoundList[], ownPath: strin
   const targets = lists
     .filter(({ path, outer, isPairs }) => !outer && !isPairs && path && !ownPath.startsWith(path))
     .filter(({ path, items: [first] }) => !(ownPath && path.startsWith(ownPath)) && isRecord(first) && 'id' in first)
-    .slice(0, MOST_TARGETS);
+    .slice(0, MAX_TARGETS);
   return fields
     .filter(({ name }) => REFERENCE.test(name))
     .slice(0, 20)
     .map((reference) => targets.map((target) => join(reference, fields, target)).find(Boolean) ?? [])
     .filter((joined) => joined.length > 0)
-    .slice(0, MOST_JOINS)
+    .slice(0, MAX_JOINS)
     .flat();
 }
 
@@ -64,7 +64,7 @@ export function splitByType(list: FoundList): FoundList[] {
   const { items, keys, outer, isPairs, path } = list;
   if (outer || isPairs || !SIDELOADED.test(keys.at(-1) ?? '')) return [];
   const groups = Map.groupBy(items.filter(isRecord), (item) => item.type);
-  return [...groups].slice(0, MOST_TARGETS).flatMap(([type, group]) => {
+  return [...groups].slice(0, MAX_TARGETS).flatMap(([type, group]) => {
     if (typeof type !== 'string' || !/^[a-z_-]{1,30}$/i.test(type)) return [];
     const each = `${path}[?type == '${type}']`;
     return [{ ...list, each, items: group, keys: [...keys, type.toLowerCase().replace(/[_-]/g, ' ')] }];

@@ -34,8 +34,8 @@ interface Place extends Pick<FoundList, 'path' | 'keys' | 'holders' | 'outer'> {
   steps: number;
 }
 
-const MOST_PLACES = 2000;
-const MOST_LISTS = 80;
+const MAX_PLACES = 2000;
+const MAX_LISTS = 80;
 const DEEPEST = 12;
 const NO_CONTENT = named(
   'errors?|warnings?|links|highlight result|snippet result|facets|shards|headers|coordinates|bbox',
@@ -47,7 +47,7 @@ export function findLists(response: unknown): { lists: FoundList[]; headers: Hea
   const headers: Header[] = [];
   const places: Place[] = [{ path: '', keys: [], holders: [], values: [response], steps: 0 }];
   for (const place of places) {
-    if (lists.length >= MOST_LISTS) break;
+    if (lists.length >= MAX_LISTS) break;
     const [value] = place.values;
     const name = place.keys.at(-1) ?? '';
     const header = !place.outer && Array.isArray(value) && headerAt(place.path, name, value);
@@ -55,7 +55,7 @@ export function findLists(response: unknown): { lists: FoundList[]; headers: Hea
     if (NO_CONTENT.test(name)) continue;
     const list = listAt(place);
     lists.push(...[list ?? [], zippedAt(place) ?? []].flat());
-    if (place.steps >= DEEPEST || places.length >= MOST_PLACES) continue;
+    if (place.steps >= DEEPEST || places.length >= MAX_PLACES) continue;
     if (!place.outer && Array.isArray(value) && isEnvelope(value))
       places.push(...placesAtIndexes(place, place.path, value));
     else if (list && !(isRecord(value) && !isKeyedByData(value))) places.push(...placesInList(place, list));
@@ -98,7 +98,7 @@ function placesInRecords({ path, keys, holders, values, outer, steps }: Place): 
   if (!first || isKeyedByData(first)) return [];
   const nested = Object.keys(first).filter((key) => typeof first[key] === 'object' && first[key] !== null);
   return nested
-    .slice(0, MOST_LISTS)
+    .slice(0, MAX_LISTS)
     .filter((key) => isUsableKey(key) && !isSecretName(wordsOf(key)))
     .map((key) => ({
       path: child(path, key),
@@ -140,7 +140,7 @@ function isEnvelope(values: unknown[]): boolean {
 /** An object of columns, each a list of plain values, as rows. */
 function zippedAt({ path, keys, holders, values: [value], outer }: Place): FoundList | undefined {
   if (outer || !isRecord(value) || isKeyedByData(value)) return undefined;
-  const entries = Object.entries(value).slice(0, MOST_LISTS);
+  const entries = Object.entries(value).slice(0, MAX_LISTS);
   const columns = entries.filter((entry): entry is [string, unknown[]] => isUsableKey(entry[0]) && isColumn(entry[1]));
   const [[, first] = ['', []]] = columns;
   if (

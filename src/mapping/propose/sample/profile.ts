@@ -56,9 +56,9 @@ interface Place extends Pick<Field, 'path' | 'parent' | 'key' | 'isFirstOfMany' 
   isSecret: boolean;
 }
 
-const MOST_PLACES = 600;
+const MAX_PLACES = 600;
 const DEEPEST = 10;
-const MOST_VALUES = 60;
+const MAX_VALUES = 60;
 const WIDEST_TUPLE = 12;
 const NO_FIGURE = /^(?:[.-]{1,3}|–|n\/?a|nan|null|none)$/i;
 const PAIR_NAME = named('name|key|label|type|field|id|(?:setting|parameter|option|attribute|field) (?:name|key)');
@@ -72,8 +72,8 @@ export function profileOf(records: unknown[], path = '', headers: Header[] = [])
   for (const place of places) {
     const field = fieldAt(place, records.length);
     if (field) file(field, place.isSecret, profile);
-    else if (place.steps < DEEPEST && places.length < MOST_PLACES) {
-      places.push(...placesIn(place, headers).slice(0, MOST_PLACES - places.length));
+    else if (place.steps < DEEPEST && places.length < MAX_PLACES) {
+      places.push(...placesIn(place, headers).slice(0, MAX_PLACES - places.length));
     }
   }
   return profile;
@@ -89,7 +89,7 @@ function fieldAt(place: Place, count: number): Field | undefined {
   if (scalars.length === 0 || place.values.some((value) => typeof value === 'object' && value)) return undefined;
   const figures = scalars.filter((value) => !NO_FIGURE.test(String(value)));
   const hasGaps = figures.length > 0 && figures.length < scalars.length && figures.every(isNumeric);
-  const [values, name] = [(hasGaps ? figures : scalars).slice(0, MOST_VALUES), names.join(' ')];
+  const [values, name] = [(hasGaps ? figures : scalars).slice(0, MAX_VALUES), names.join(' ')];
   const texts = [...scalars, ...(place.others ?? []), place.title].filter((value) => typeof value === 'string');
   const kind = kindOf(values, names.at(-1) ?? '', name);
   const depth = Math.max(0, names.length - 1);
@@ -136,7 +136,7 @@ function placesInRecords(place: Place, records: Record<string, unknown>[]): Plac
   for (const record of records) {
     for (const [key, value] of Object.entries(record)) {
       if (columns.has(key)) columns.get(key)?.push(value);
-      else if (columns.size < MOST_PLACES && isUsableKey(key)) columns.set(key, [value]);
+      else if (columns.size < MAX_PLACES && isUsableKey(key)) columns.set(key, [value]);
     }
   }
   // In `{type: "number", number: 5}`, the type only says where the value is.

@@ -4,7 +4,7 @@ import type { Limits } from '../config/limits.ts';
 const LEASE_SHARE = 0.9;
 
 /** One agent's webhooks on this replica: those on their way, and the conversations that wait for a connection. */
-export class WebhookLine {
+export class WebhookPool {
   /** The endpoint answered 410, which asks for no more webhooks. */
   isGone = false;
   /** The turns whose webhooks are on their way. */

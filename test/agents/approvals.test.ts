@@ -1,13 +1,8 @@
-import { tool } from 'ai';
 import { describe, expect, test } from 'vitest';
-import { z } from 'zod';
-import { calls, chatRoute, connect, says, sse } from '../support/agents.ts';
+import { calls, chatRoute, connect, partsOf, returning, says, sse, success } from '../support/agents.ts';
 import { note } from '../support/app.ts';
 
 const lamp = note('Arc lamp', { audioResponse: { text: 'One lamp.' } });
-const returning = (execute) => tool({ inputSchema: z.object({ q: z.string().optional() }), execute });
-const success = (toolName, output) => ({ toolName, status: 'success', output });
-const partsOf = (prompt, type) => prompt.flatMap(({ content }) => content).filter((part) => part.type === type);
 const CARD = 'searchResults success';
 
 describe('an approval', () => {

@@ -1,15 +1,11 @@
-import { tool } from 'ai';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { CUT_OFF } from '../../src/agents/protocols/history.ts';
-import { agUiAgent, calls, chatRoute, connect, says, sse } from '../support/agents.ts';
+import { agUiAgent, calls, chatRoute, connect, partsOf, returning, says, sse, success } from '../support/agents.ts';
 import { note } from '../support/app.ts';
 import { toolResponse } from '../support/responses.ts';
 
 const lamp = note('Arc lamp', { audioResponse: { text: 'One lamp.' } });
-const returning = (execute) => tool({ inputSchema: z.object({ q: z.string().optional() }), execute });
-const success = (toolName, output) => ({ toolName, status: 'success', output });
-const partsOf = (prompt, type) => prompt.flatMap(({ content }) => content).filter((part) => part.type === type);
 const replying =
   (...replies) =>
   (response) =>

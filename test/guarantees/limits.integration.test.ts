@@ -6,11 +6,10 @@ import { startCluster } from '../faults/cluster.ts';
 import { connect, sse } from '../support/agents.ts';
 import { clientOf, KEY, note, startApp } from '../support/app.ts';
 import { startReceiver } from '../support/receiver.ts';
-import { toolResponse } from '../support/responses.ts';
+import { times, toolResponse } from '../support/responses.ts';
 import { API_KEY } from '../support/server.ts';
 
 const MIB = 2 ** 20;
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const padded = (json, bytes) => JSON.stringify(json).padEnd(bytes);
 const day = (index) => new Date(Date.UTC(2030, 0, index + 1)).toISOString().slice(0, 10);
 const question = toolResponse('choiceList', { options: ['red'] });

@@ -6,8 +6,8 @@ import { defaultLimits } from '../../src/config/limits.ts';
 import { instantAt, wallClockAt } from '../../src/fields/date.ts';
 import { seeded } from '../support/arbitraries.ts';
 import { draw, layouts, toolResponse, widgetControls } from '../support/cards.ts';
+import { times } from '../support/responses.ts';
 
-const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 const inWidget = (toolType, uiData, options = {}) =>
   draw(toolResponse(toolType, uiData), { controls: widgetControls, view: { page: 9999 }, ...options });
 const long = '"'.repeat(400_000);

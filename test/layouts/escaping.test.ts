@@ -4,7 +4,7 @@ import { parseFragment } from 'parse5';
 import { expect, test } from 'vitest';
 import { encodeFrames, fragmentFrame } from '../../src/http/sse/frame.ts';
 import { Problem } from '../../src/lib/problem.ts';
-import { draw, layouts, siteControls, widgetControls } from '../support/cards.ts';
+import { draw, layouts, PLACES } from '../support/cards.ts';
 
 // A value may add only the elements and attributes that harmless values also produce.
 const ATTACKS = [
@@ -40,7 +40,6 @@ const LINKS = new Set(['href', 'src', 'action', 'formaction']);
 
 const CSV = /^data:text\/csv;charset=utf-8;base64,[\w+/=]+$/;
 const VCARD = /^data:text\/vcard;charset=utf-8,BEGIN%3AVCARD[\w%.!~*'()-]+$/;
-const PLACES = { 'no controls': undefined, 'the widget': widgetControls, 'a site': siteControls };
 const cases = [...layouts.byName.values()].flatMap((layout) =>
   Object.entries(PLACES).map(([place, controls]) => ({ layout, controls, title: `${layout.name}, ${place}` })),
 );

@@ -1,9 +1,8 @@
 import { HtmlValidate } from 'html-validate';
 import { expect, test } from 'vitest';
-import { draw, layouts, siteControls, widgetControls } from '../support/cards.ts';
+import { draw, layouts, PLACES } from '../support/cards.ts';
 
 const validator = new HtmlValidate({ root: true, extends: ['html-validate:standard'] });
-const PLACES = { 'no controls': undefined, 'the widget': widgetControls, 'a site': siteControls };
 
 for (const layout of layouts.byName.values()) {
   test.each(Object.entries(PLACES))(`${layout.name}: every example is valid HTML, with %s`, async (_, controls) => {

@@ -3,10 +3,20 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { RunAgentInputSchema } from '@ag-ui/core/schemas';
 import { EventEncoder } from '@ag-ui/encoder';
-import { convertToModelMessages, stepCountIs, streamText, validateUIMessages } from 'ai';
+import { convertToModelMessages, stepCountIs, streamText, tool, validateUIMessages } from 'ai';
 import { convertArrayToReadableStream, MockLanguageModelV4 } from 'ai/test';
 import { expect, onTestFinished } from 'vitest';
+import { z } from 'zod';
 import { clientOf, startApp } from './app.ts';
+
+/** An AI SDK tool that runs `execute`. */
+export const returning = (execute) => tool({ inputSchema: z.object({ q: z.string().optional() }), execute });
+
+/** What a page reports of a call that worked. */
+export const success = (toolName, output) => ({ toolName, status: 'success', output });
+
+/** The parts of one type in the prompt that a model was given. */
+export const partsOf = (prompt, type) => prompt.flatMap(({ content }) => content).filter((part) => part.type === type);
 
 export const sse = (...events) => events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('');
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { draw, toolResponse, widgetControls } from '../../support/cards.ts';
+import { times } from '../../support/responses.ts';
 
-const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 const all = (html, pattern) => Array.from(html.matchAll(pattern), ([, found]) => found.replace(/\s/g, ' '));
 
 function chart(uiData, options = {}) {

@@ -22,7 +22,7 @@ interface DeliveryDependencies extends RunDependencies {
   webhookPools: Map<Endpoint | undefined, WebhookPool>;
 }
 
-/** The outbox's job: takes the input at the head of the queue to the agent's endpoint. It waits for no endpoint. */
+/** The outbox's job: starts to send the input at the head of the queue. It returns before the endpoint replies. */
 export async function deliver(deps: DeliveryDependencies, id: string): Promise<void> {
   const { conversations, shutdown } = deps;
   // A replica must not stop between taking a lease and starting its run.

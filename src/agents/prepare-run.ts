@@ -15,7 +15,7 @@ import type { VisitorInput } from './protocols/protocol.ts';
 import type { RunDependencies, RunPlan } from './run.ts';
 import { loadHistory, saveHistory } from './stored-history.ts';
 
-/** A model that answers each card that was shown with another would never stop. */
+/** Bounds the runs that only report a shown card: a model that shows a new card each time would loop for ever. */
 const MAX_UNPROMPTED_RUNS = 10;
 
 /**
@@ -37,7 +37,7 @@ export async function prepareRun(
   const unanswered = resumes ? [] : await requestsOf(draft, draft.state.questions ?? []);
   const refusals = resumes ? [] : await lapseApprovals(draft, input.locale);
   const protocol = protocols[protocolName];
-  // An agent may meet each refusal by asking again, so an input waits for that only once.
+  // An agent may answer every refusal with a new request for approval, so an input waits for refusals only once.
   const mustWait = stored.hasUnsentGrant || (!input.hasWaited && protocol.refusesInOwnRun?.(history));
   if (mustWait && refusals.length > 0) {
     const outbox = outboxOf(draft);

@@ -24,7 +24,7 @@ export interface ReplyOptions {
   settings: ConversationSettings;
   protocol: Protocol;
   history: History;
-  /** The pipeline's own client gives calls their outputs. */
+  /** A pipeline pushed this stream. Its own client answers the calls that have no result, so they draw no question. */
   isPushed?: boolean;
   /** Runs each write. It may add a rule to the same commit, and may try again. */
   write?(change: (inSameCommit?: (draft: Draft) => Promise<void>) => Promise<unknown>): Promise<unknown>;
@@ -148,7 +148,7 @@ export class ReplyWriter {
   }
 
   async #store(agentEvent: Exclude<AgentEvent, { type: 'end' | 'ignored' }>): Promise<void> {
-    // A text must have its place before what follows it. One that only grew keeps to its pace.
+    // A new or ended text is written first, to keep the order. One that has only grown waits for `TextPace`.
     await this.#writeTexts((id) => !this.#placed.has(id) || !this.#unfinished.has(id));
     if (agentEvent.type === 'text') return;
     if (agentEvent.type === 'retraction') return void (await this.#withdraw(agentEvent.id, ['', APPROVAL]));

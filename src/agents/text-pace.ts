@@ -3,10 +3,16 @@ const ALLOWANCE = 64 * 1024;
 /** The characters that each arriving character earns. A long text is thus written when it has grown by an eighth. */
 const EARNED = 8;
 const PAUSE_TICKS = 5;
-/** How many pauses are shown that soon, while the text doubles. Each further one must last twice as long. */
+/**
+ * Until the text has doubled, this many pauses cause a write after `PAUSE_TICKS`. Each later one must be
+ * twice as long.
+ */
 const PROMPT_PAUSES = 4;
 
-/** Decides when streamed text is written. Each write holds the whole text, so one on every tick would cost its square. */
+/**
+ * Decides when streamed text is stored. Each write holds the whole text, so writing on every tick would be
+ * quadratic.
+ */
 export class TextPace {
   readonly #lengths = new Map<string, number>();
   #credit = 0;

@@ -15,7 +15,8 @@ export class WebhookPool {
 
   constructor(limits: Limits, stopping: AbortSignal) {
     this.#limits = limits;
-    // Each then hands its job back, so that the next replica need not wait out the lease.
+    // At shutdown each waiting delivery starts, only to release its job, so another replica need not wait
+    // out the lease.
     stopping.addEventListener('abort', () => {
       while (this.#waiting.size > 0) this.#startNext();
     });

@@ -38,7 +38,7 @@ export function askBySchema(
     layout: withCancel(plain.layout.answer ? fallback : plain.layout, answer),
     asGeneric: () => cancellable(plain.asGeneric()),
   });
-  // The name is the tool's own, however like a layout's it is.
+  // With an `answerSchema`, the toolType is never taken for a mistyped layout name, so this is no fallback.
   const generic = cancellable({ ...card, isFallback: false });
   if (!view) {
     const message = `No form is drawn, because ${whyNoForm}. Without a page's renderer, a visitor can only cancel.`;

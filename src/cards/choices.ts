@@ -67,7 +67,7 @@ export function findChoices<T extends Choice>(choices: T[], naming: Naming, seve
   if (others.length > 0 && !several) throw new NoSuchChoice(path, 'This card takes one option at a time.', choices);
   return [first, ...others];
 
-  /** Each may settle what the other leaves open, as between two options of the same label. */
+  /** The options that fit both the position and the label. A position can tell apart two options of the same label. */
   function agree(): T[][] {
     const [placed, labelled] = [new Set(byPosition.flat()), new Set(byLabel.flat())];
     const both = byPosition.map((fits) => fits.filter((each) => labelled.has(each)));

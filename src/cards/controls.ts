@@ -19,7 +19,10 @@ export const viewSchema = z.object({
     .describe("A calendar's month, as YYYY-MM."),
 });
 
-/** A view of a card that may be a stack. `Controls` drop these keys from a site's URL only there, as it may use them. */
+/**
+ * A view of a card that may be a stack. Elsewhere, `part` and `parts` stay in a site's URL, since they may
+ * be its own.
+ */
 export const stackViewSchema = viewSchema.extend({
   part: z.coerce
     .number()

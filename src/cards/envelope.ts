@@ -123,7 +123,7 @@ function readContent(
   });
   const layout = known ?? layouts.generic;
   const keys = matchKeys(layout.keys, uiData, uiPath);
-  // Under another spelling, the name may be the tool's own, for another shape.
+  // A toolType that matches a layout only in another case may be the tool's own name, for data of another shape.
   const isRespelled = known !== undefined && known.name !== toolType;
   try {
     if (isRespelled && keys.isForeign) throw new Problem(422, 'The keys do not fit.', keys.warnings);
@@ -170,7 +170,7 @@ function readUiData(
     if (matched.value === uiData || !(error instanceof Problem)) throw error;
     // Without its list, a built-in card would mislead: a calendar would offer every day.
     if (layout.builtIn && matched.isContentRespelled) throw error;
-    // What a schema takes as it was sent is not refused for a key that was respelled.
+    // Try again with the keys as they were sent: respelling one must not refuse data that fitted before.
     try {
       const { data, warnings } = readWith(layout.schema, uiData, path, context);
       const message = `Keys in another case are not read, because they do not fit. ${describeIssues(error.errors.slice(0, 3))}`;

@@ -9,7 +9,10 @@ import { envelope, envelopeKeys, type MayRefuse, type Path, readEnvelope, readSp
 import type { Layout } from './layout.ts';
 import { findLayout, type Layouts } from './registry.ts';
 
-/** Only these refuse data that does not fit. Tools used the other names for shapes of their own before we did. */
+/**
+ * Only these refuse data that does not fit. The others fall back to the generic view: a tool may use their
+ * names too.
+ */
 const STRICT_LAYOUTS = new Set(['searchResults', 'productList', 'datePicker', 'dataTable', 'contactCard']);
 /** These refuse only data that is past a limit. */
 const LIMITED_LAYOUTS = new Set(['summary', 'choiceList', 'form']);

@@ -58,7 +58,7 @@ export function loadLayouts(
   const fallback = builtIn.find((layout) => layout.name === 'generic');
   const form = builtIn.find((layout) => layout.name === 'form');
   if (!fallback || !form) throw new Error('The generic layout or the form is missing.');
-  // A page keeps one style for each name.
+  // A page keeps one style sheet for each layout name, so a form that a custom layout has replaced needs another name.
   const ownForm = byName.get('form') === form ? form : { ...form, name: 'builtInForm' };
   return { byName, generic: byName.get('generic') ?? fallback, fallback, form: ownForm };
 }

@@ -3,7 +3,10 @@ import { isRecord } from '../lib/json.ts';
 /** The characters that the texts of one card share. */
 const MAX_CHARACTERS = 200_000;
 const LONGEST_TEXT = 20_000;
-/** Half of an address leads nowhere, and an action's value goes back as it came. Their readers bound them. */
+/**
+ * Never cut: half a URL is useless, and an action's value must go back unchanged. Their own readers limit
+ * their size.
+ */
 const UNCUT_KEYS = new Set(['url', 'image', 'avatar', 'href', 'mapUrl', 'actions']);
 
 /** A copy of `data` whose longest texts are cut until all fit a card, or `undefined` if they fit as they are. */

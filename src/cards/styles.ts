@@ -6,7 +6,7 @@ const answer = sharedStyle('answer');
 const actions = sharedStyle('actions');
 const shared = [sharedStyle('tokens'), sharedStyle('card'), button, answer, actions];
 
-// A page may get either of these without the other.
+// Both include the button's style, since a page may be sent either without the other.
 export const answerStyle = button + answer;
 export const actionsStyle = button + actions;
 

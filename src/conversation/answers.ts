@@ -22,7 +22,7 @@ interface Submission {
   visitor?: { viewer: Viewer; sender: string | undefined };
 }
 
-/** Stores a card's first answer. A full conversation still takes it. */
+/** Stores a card's first answer, even if the conversation has reached its size limits. */
 export function answerCall(
   conversations: Conversations,
   cards: StoredCards,

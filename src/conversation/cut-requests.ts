@@ -3,7 +3,7 @@ import type { ConversationRef, Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { keyOf } from './records.ts';
 
-// A held request that named no call, and was cut by a stopping replica, is known again by a fingerprint of what it
+// A stopping replica cuts its long polls short. One that named no call is recognised by a fingerprint of what it
 // posted. Its retry takes over its call, and so finds the same card.
 
 export class CutCallTaken extends Error {}

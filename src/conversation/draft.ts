@@ -16,7 +16,10 @@ export interface RuleConfig {
 /** The conversation changed while a rule was reading it. */
 export class StaleDraftError extends Error {}
 
-/** A conversation as a rule read it, and the changes that the rule has decided on. */
+/**
+ * A transaction on one conversation: what a rule has read of it, and the writes that the rule has decided on. A rule is
+ * any function that is passed to `Conversations.change`, which commits the draft.
+ */
 export class Draft {
   readonly now = Date.now();
   readonly exists: boolean;

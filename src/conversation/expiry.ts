@@ -2,7 +2,10 @@ import type { Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { OUTBOX, outboxOf } from './outbox.ts';
 
-/** A write does not move the expiry job, which keeps writes cheap. The job reschedules itself if there was one. */
+/**
+ * Writes do not move the expiry job, which keeps them cheap. When it runs, it postpones itself if there
+ * was a write.
+ */
 export function scheduleExpiry(draft: Draft): void {
   draft.schedule('expire', draft.state.writtenAt + ttlMsOf(draft));
 }

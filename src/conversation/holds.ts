@@ -4,8 +4,9 @@ import type { Draft } from './draft.ts';
 import { enqueue, OUTBOX } from './outbox.ts';
 import { type HeldRecord, type Input, keyOf } from './records.ts';
 
-// A tool that waits for a card's answer hands it to the agent itself. Its request may go away, so the answer counts as
-// delivered only once a request has claimed it. Otherwise a job queues it for the agent when the last wait is over.
+// A hold is a tool's long poll for a card's answer, which that tool then hands to the agent. The poll may be cut, so an
+// answer counts as delivered only once a request has claimed it. Otherwise a job queues it for the agent when the last
+// wait is over.
 
 export interface Hold {
   request: string;

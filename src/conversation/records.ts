@@ -28,9 +28,9 @@ export interface Records {
   message: MessageRecord;
   /** To the call of the same id, at whose place it stands. `sender` is the widget that gave it. */
   answer: AnswerRecord;
-  /** An index for the feed. */
+  /** The answer feed's index: each answer and press, oldest first. */
   answers: { seq: number; call: string; press?: string; replyLength?: number }[];
-  /** Under the id that its sender chose. */
+  /** A press of a button, under the id that its sender chose. */
   press: PressRecord;
   /** The text is the JSON of what the tool or page replied to the press of the same id. */
   reply: Record<string, never>;
@@ -38,16 +38,16 @@ export interface Records {
   lease: { until: number; hasLapsed?: boolean };
   /** A press of this id came while the one that it names was running, and counts as that one. */
   joined: { press: string };
-  /** Of the call of the same id. */
+  /** The state of the buttons on the card of the call of the same id. */
   pressed: PressedRecord;
   /** The newest call whose card has the `metadata.key` that is the id. */
   key: { call: string };
   /** What was last picked by voice on the card of the same id, whose sequence number is `cardSeq`. */
   mark: ItemAddress & { cardSeq: number };
-  /** Under a hash of its request's fingerprint. */
+  /** The outcome of a pick by voice, under a hash of its request's fingerprint. */
   pick: PickRecord;
   outbox: OutboxRecord;
-  /** Its id is the key of the message, answer or press that was sent. */
+  /** The tries of a webhook. Its id is the key of the message, answer or press that was sent. */
   webhook: WebhookRecord;
   /** Tells widgets of the visitor's turn of the same id. The text is what the assistant wrote, if no card spoke. */
   activity: { running: boolean; outcome?: NoticeRecord['outcome'] };

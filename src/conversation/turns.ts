@@ -27,7 +27,7 @@ export async function startTurn(
   draft.state.retryable = undefined;
 }
 
-/** Notes that something happened in a turn, and says whether that turn had already finished. */
+/** Records a change in a turn and postpones its timeout. Returns whether the turn had already finished. */
 export async function updateTurn(draft: Draft, id: string, change: TurnChange = {}): Promise<boolean> {
   const turn = await loadTurn(draft, id);
   if (turn.finished) {

@@ -11,7 +11,7 @@ import { type Proposal, propose } from './proposal.ts';
 import { mistakeRange } from './ranges.ts';
 import { Tracer } from './trace.ts';
 
-/** What is on the page. */
+/** What the user has entered in the editor. */
 interface EditorInput {
   response: string;
   /** Absent where one is to be proposed. */

@@ -22,7 +22,7 @@ export interface GatewayDependencies extends CallDependencies {
 
 /**
  * Calls the tools side by side, and draws each call in the first of `candidates` that names a conversation.
- * The store may hold the replies up by `gatewayStoreMs` in all; drawing that takes longer goes on behind them.
+ * The store may delay the replies by `gatewayStoreMs` in all. Drawing that takes longer goes on in the background.
  */
 export async function relay(
   deps: GatewayDependencies & AnswerDependencies & { agents: Agents },

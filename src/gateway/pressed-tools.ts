@@ -23,7 +23,10 @@ interface PressPlan {
   caller: Caller;
 }
 
-/** A press's job: calls its tool, or ends it if whoever ran it is gone. It waits for no tool. */
+/**
+ * A press's job: starts the call of its tool, or ends the press if its replica is gone. It returns before
+ * the tool does.
+ */
 export async function runPress(deps: GatewayDependencies, conversation: string, id: string): Promise<void> {
   const { conversations, shutdown } = deps;
   const keys = [keyOf('press', id), keyOf('lease', id), HEADERS];

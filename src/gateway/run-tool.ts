@@ -128,7 +128,7 @@ async function follow(
       // Given the first call's `Idempotency-Key`, an API may replay that call's response.
       headersFor: (tool) => ({ ...call.headersFor(tool), 'Idempotency-Key': randomUUID() }),
     };
-    // Its response is the card, and one made from text would replace a cart with an empty one.
+    // Plain text is no success here: this response makes the card, so text would replace a cart with an empty one.
     const second = await exchange(context, next, false);
     if (succeeded(second)) return second;
     status = second.reply.status;

@@ -30,8 +30,8 @@ export class JobRunner {
     this.#expiry = new LaneRunner((room) => store.claimDue(Date.now(), limits.jobLeaseMs, room, 'expiry'), run, log);
     this.#timer = setInterval(async () => {
       noticeClockJump();
-      // Half a lease, so that a dead replica's job is taken over on time even if its hint was lost.
-      // After any failure but an outage, the claim is made, and reports what is wrong.
+      // `hasDue` may answer from a cache for half a lease, so that a dead replica's job is still taken over on time.
+      // If the check fails for any cause but an outage, jobs are claimed anyway, and the claim logs what is wrong.
       const hasDue = await store
         .hasDue?.(Date.now(), limits.jobLeaseMs / 2)
         .catch((error: unknown) => !(error instanceof StoreUnavailable));

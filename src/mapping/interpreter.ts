@@ -134,7 +134,7 @@ class Interpreter extends LibraryInterpreter {
   }
 }
 
-// Making one builds its whole table of functions, and a run never pauses, so all runs share it.
+// An interpreter is slow to make. A run is synchronous, so all runs can share this one.
 const interpreter = new Interpreter();
 const NO_SCOPE = undefined as unknown as Scope;
 
@@ -146,7 +146,7 @@ export function evaluate(expression: Expression, value: unknown, scope: Scope): 
   try {
     return interpreter.visit(expression, value as JSONValue);
   } finally {
-    // The scope holds a whole response.
+    // The shared interpreter must not keep the response alive through its scope.
     interpreter.scope = NO_SCOPE;
   }
 }

@@ -7,7 +7,10 @@ import { Problem } from '../lib/problem.ts';
 import type { Mapped } from './mapping.ts';
 
 export interface MappedReading extends Reading {
-  /** The visitor gets a notice. The tool did nothing wrong, so its call does not fail. */
+  /**
+   * The mapped card cannot be drawn, so the visitor gets a notice. The tool did nothing wrong, so its call
+   * does not fail.
+   */
   refused?: { speech: Card['speech'] } | undefined;
 }
 

@@ -8,12 +8,15 @@ import type { ObjectTemplate, Template, TemplateExpression } from './template.ts
 import { TooMuchWork, Work } from './work.ts';
 
 export interface RunOptions {
-  /** Without their `$`. */
+  /** The variables that expressions can read, named without their `$`. */
   variables?: Record<string, unknown>;
   /** The conversation's, for `format()`. */
   settings: Partial<Record<'locale' | 'timeZone' | 'currency' | 'baseUrl', string | undefined>>;
   limits: Limits;
-  /** Has the last word on each string that is one expression. Where it returns `undefined`, that is left out. */
+  /**
+   * Converts the value of each string that is a single expression. If it returns `undefined`, the value is
+   * left out.
+   */
   finishValue?: (value: unknown, placed: TemplateExpression) => unknown;
 }
 

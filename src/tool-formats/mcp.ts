@@ -28,7 +28,7 @@ function read(output: unknown): { text: string; value: unknown } {
 function outcomeOfResponse({ text, value }: ReturnType<typeof read>, output: unknown): Outcome {
   const outcome = isMcpResult(value) && !hasCard(value) && outcomeOf(value);
   const isWrapped = outcome && (outcome.status === 'error' || hasCard(JSON.parse(outcome.text)));
-  // Its text is read again, as the digits that `parseLossless` kept are no value for a mapping.
+  // Without `wrapped`, a mapping parses the text itself. It could not read the raw numbers that `parseLossless` made.
   return isWrapped ? { ...outcome, wrapped: undefined } : { status: 'success', text, wrapped: output };
 }
 

@@ -47,7 +47,7 @@ function isList(state: StateBlock, line: number): boolean {
   const endsAnItem = state.listIndent >= 0 && (state.sCount[line] ?? 0) < state.blkIndent;
   if (endsAnItem) return true;
   const text = lineAt(state, line);
-  // Alone, "- 5 °C" and "+ 49 30" start with a sign. While the text grows, a second item is the likelier sequel.
+  // Alone, "- 5 °C" and "+ 49 30" start with a sign. While the text is still arriving, assume a list.
   if (/^[-+] \p{Sc}?\d+(?!\d|\. )/u.test(text)) return survey(state).bullets > 1 || state.env.partial === true;
   const [, digits, rest = ''] = /^(\d+)[.)](?:\s+|$)(.*)/.exec(text) ?? [];
   if (digits === undefined) return true;

@@ -33,7 +33,7 @@ function holdBackLines(state: StateCore): void {
   state.src = lines.join('\n');
 }
 
-/** The text that more may be added to. */
+/** The last inline token, if the next piece of the stream could still extend it. */
 function growing({ tokens, src }: StateCore): Token | undefined {
   const last = tokens.findLast(({ content }) => content);
   return last?.type === 'inline' && !src.endsWith('\n\n') ? last : undefined;

@@ -96,7 +96,10 @@ export function askAbout(history: History, interrupts: Interrupt[]): AgentEvent[
   });
 }
 
-/** A typed text cannot say which of several interrupts it is for, nor be refused for coming too late. */
+/**
+ * Which control asks about an interrupt. A chat message can answer only a lone one that never expires
+ * (`mayBeTyped`).
+ */
 function kindOf({ reason = '', responseSchema: schema }: Interrupt, mayBeTyped: boolean): InterruptItem['kind'] {
   const asksForApproval = /approv|confirm|^tool_call$/i.test(reason);
   if (!schema && asksForApproval) return 'approval';

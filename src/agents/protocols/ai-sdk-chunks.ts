@@ -86,6 +86,6 @@ export function outcomeOfChunk({ type, output, errorText, preliminary }: Chunk):
   if (type !== 'tool-output-available') return PENDING;
   const outcome = outcomeOfOutput(output);
   if (!preliminary) return outcome;
-  // A failure is no progress to draw, and a later output may still take its place.
+  // A preliminary failure is not drawn, since a later output may still replace it.
   return outcome.status === 'error' ? PENDING : { ...outcome, status: 'partial' };
 }

@@ -66,7 +66,7 @@ function causesAmong(errors: OutputUnit[]): OutputUnit[] {
   return causes;
 }
 
-/** Of a union's branches, only one that the value was meant for has useful errors: "must be null" is none. */
+/** Keeps the errors of the union's branch that the value was meant for. Others, such as "must be null", do not help. */
 function causesOfChoice(choice: OutputUnit, errors: OutputUnit[]): OutputUnit[] {
   if (choice.keyword === 'oneOf' && !choice.error.includes('(0 matches)')) return [choice];
   const branchOf = (unit: OutputUnit) =>

@@ -5,7 +5,7 @@ export interface CallRecord {
   status: 'pending' | 'partial' | 'success' | 'error';
   tool?: string | undefined;
   turn?: string | undefined;
-  /** It was in no open turn when it became final, so it reaches `onToolResult` with no separate `report` entry. */
+  /** It belonged to no open turn when it became final, so it reaches `onToolResult` with no separate `report` entry. */
   reported?: boolean;
   /** When a call that is not final will count as interrupted. */
   silentAt?: number;
@@ -23,7 +23,7 @@ export interface CallRecord {
   mapped?: MappedCard | undefined;
   /** Its tool was among `privateTools` when it arrived. It stays private if the config changes. */
   isPrivate?: boolean | undefined;
-  /** A button called it, and shows its failure. */
+  /** A button called this tool. A failure then shows on that button. */
   pressed?: boolean | undefined;
   /** It worked, but the tool of its `then` did not, so an earlier card may be out of date. */
   followUpFailed?: boolean | undefined;

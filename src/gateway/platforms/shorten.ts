@@ -5,7 +5,10 @@ import { isJsonObject } from '../exact-json.ts';
 
 const NOTE =
   'This reply was shortened to fit: "…" marks what is left out. Any card on the screen was made from the whole reply.';
-/** However little is kept of lists, ids and links stay whole, and so do a record's fields. */
+/**
+ * Even the deepest cut keeps this much of a text and of an object, so that ids, links and a record's
+ * fields stay whole.
+ */
 const LEAST_CHARACTERS = 500;
 const LEAST_KEYS = 50;
 const CHARACTERS_PER_ITEM = 20;

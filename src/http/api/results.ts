@@ -89,7 +89,7 @@ export function resultRoutes({ conversations, results, held, limits }: Dependenc
               await rememberCutCall(conversations, ref, fingerprintOf(result), { call, waitMs: request.waitMs });
             throw error;
           });
-        // If the store misses either, the agent gets the answer late or twice, which is no reason to withhold it here.
+        // If either write fails, the agent only gets the answer late or twice, so the reply is sent all the same.
         if (c.req.raw.signal.aborted) await (hold && dropHold(conversations, ref, call, hold.request).catch(() => {}));
         else if (answer) await claimAnswer(conversations, ref, call).catch(() => {});
         return c.json({ call, warnings, answer: answer ?? unanswered });

@@ -47,7 +47,7 @@ export function widgetAnswerRoutes({ conversations, cards, turnRate, limits, log
         const input = isJson
           ? parseOrRefuse(answerInputSchema, parseJson(decodeText(bytes), limits))
           : answerInputOfForm(card, await parseForm(bytes, c.req.header('Content-Type')));
-        // A webhook is how an answer is delivered, so other visitors' chatter must not hold it back.
+        // An answer for a webhook is not rate-limited, or other visitors' messages could keep it from being delivered.
         if (visit.agent?.endpoint?.protocol !== 'webhook') await admitTurn(turnRate, visit, client);
         try {
           const answer = await answerCall(conversations, cards, visit, {

@@ -68,7 +68,7 @@ export function pressRoutes({ conversations, cards, pressRate, turnRate, limits,
           const pressed = await conversations.change(visit, keysOfPress(press), async (draft) => {
             const stored = await pressButton(draft, press, (call) => cards.recent(draft, call));
             const asksAgent = stored.record.kind === 'name' && visit.agent?.endpoint?.protocol !== 'webhook';
-            // A rule may run again, and the turn is counted once.
+            // This rule runs again after a write conflict, and the rate limit must count the turn only once.
             if (asksAgent) admitted ??= admitTurn(turnRate, visit, client);
             await admitted;
             return stored;

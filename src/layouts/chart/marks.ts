@@ -64,7 +64,7 @@ export function barMarks(geometry: Geometry, isHorizontal: boolean): SeriesPaths
       if (typeof end !== 'number' || end === base) return '';
       const side = short((positions[row] ?? 0) * SIZE + offset);
       const from = Math.round(scale(base) * SIZE);
-      // The smallest value still differs from none.
+      // A tiny value gets a bar of a least length, so that it does not look like zero.
       const length = Math.sign(end - base) * Math.max(Math.abs(Math.round(scale(end) * SIZE) - from), 3);
       return isHorizontal
         ? `M${from},${side}h${length}v${width}h${-length}z`

@@ -15,7 +15,7 @@ interface PlotOptions {
   zone: string;
   locale: string;
   nameOf(row: number): string;
-  /** Only the widget runs the script that shows them. */
+  /** Whether to list the tooltip's stops. Only the widget runs the script that shows them. */
   hasStops: boolean;
 }
 
@@ -55,7 +55,10 @@ export function plotOf(chart: Chart, options: PlotOptions): object {
   };
 }
 
-/** Bars lie down where their names would not all fit beneath them. Short names, such as months, may be skipped. */
+/**
+ * Bars are horizontal where their names would not all fit beneath them. Short names, such as months, may
+ * be skipped.
+ */
 function hasHorizontalBars({ kind, xType, rows }: Chart, lanes: number): boolean {
   if (kind !== 'bar' || xType !== 'category' || rows.length * lanes > MAX_HORIZONTAL_BARS) return false;
   const widest = Math.max(...rows.map(({ label = '' }) => widthOf(label.slice(0, 40))));

@@ -37,7 +37,7 @@ const sentChart = z.object(
 type Sent = z.output<typeof sentChart>;
 type SentSeries = NonNullable<Sent['series']>[number];
 
-/** A series' points, as two lists. What is no point keeps its place, with no x. */
+/** A series' points, as two lists. An item that is not a point keeps its index, for warnings, and has no x. */
 interface Points {
   key: 'values' | 'points';
   xs: unknown[];
@@ -53,7 +53,7 @@ export const chartSchema = sentChart.transform((sent, zod) => {
   return z.NEVER;
 });
 
-/** The chart, or why the data is none. A field that was left out is still a placeholder here, and is passed on. */
+/** The chart, or why the data is not one. A field that was left out is still a placeholder here, and is passed on. */
 function readChart(sent: Sent): Chart | string {
   const { series: sentSeries = [], labels = [], xType: named } = sent;
   const isForeign = sentSeries.length > 0 && !sentSeries.some((each) => each.values ?? each.points);

@@ -31,7 +31,7 @@ export function timeTicks(from: number, to: number, count: number, zone: string)
   });
 }
 
-/** Each tick says no more than tells it from the others: a year, a month, a day or a time. */
+/** Each tick shows only what tells it from the others: a year, a month, a day or a time. */
 export function formatTimeTicks(ticks: number[], zone: string, locale: string): string[] {
   const clocks = ticks.map((tick) => wallClockAt(tick, zone));
   const startsDay = ticks.map(

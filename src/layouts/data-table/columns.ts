@@ -12,7 +12,7 @@ export interface Header {
   type?: ValueType | undefined;
   /** Its cells are buttons, which are not sorted, searched or downloaded. */
   holdsActions?: boolean;
-  /** For its amounts that name none. */
+  /** The currency of the column's amounts that name none. */
   currency?: string | undefined;
 }
 

@@ -28,7 +28,7 @@ function saveDownloads(root: ShadowRoot): void {
     event.preventDefault();
     response.blob().then(
       (file) => save(file, button.dataset.filename),
-      // The panel tells the visitor, as of any control that failed.
+      // The panel shows this failure as it does that of any other control.
       () =>
         button.dispatchEvent(new CustomEvent('htmx:error', { bubbles: true, detail: (event as CustomEvent).detail })),
     );

@@ -114,7 +114,7 @@ export class Table {
     for (const [column, sent] of values) {
       if ((only !== undefined && column !== only) || this.holdsActions(column)) continue;
       const value = room ? shortenCell(sent, room) : sent;
-      // The start of a link or of a figure would be another one.
+      // A value that was cut gets no type: part of a link or of a figure would be a wrong one.
       const typed = value === sent ? this.#typedValue(value, column) : undefined;
       if (typed && !typed.misfit) {
         row.push({ column, parts: [], isNumber: false, typed });
@@ -127,7 +127,7 @@ export class Table {
     return row;
   }
 
-  /** A row goes by its first cell that has words. */
+  /** A row's name is its first cell that has words. */
   #nameOf(row: unknown): string | undefined {
     for (const [column, sent] of this.#valuesOf(row)) {
       const name = !this.holdsActions(column) && this.typeOf(column) !== 'image' && readText(sent);

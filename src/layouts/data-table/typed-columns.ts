@@ -53,7 +53,7 @@ function readColumn(column: Record<string, unknown>, index: number): Header {
   const isNamed = HEADER_KEYS.some((key) => !isAbsent(column[key]));
   if (typeof column.type === 'string' && normalizeKey(column.type) === 'actions') {
     const { key, label } = readHeader(isNamed ? column : '');
-    // A bare key is no heading for buttons.
+    // A column of buttons shows a heading only if it was given a label, and never its key.
     const isLabelled = LABEL_NAMES.some((name) => !isAbsent(column[name]));
     return { key: key || 'actions', label: isLabelled ? label : '', holdsActions: true };
   }

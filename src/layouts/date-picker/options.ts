@@ -33,7 +33,7 @@ export function offeredOptions(dates: Dates, context: ViewContext): AnswerOption
   };
 }
 
-/** A day, a time, or both. One that several slots share fits them all, and so picks none. */
+/** What a visitor may call a slot: its day, its time, or both. An alias that several slots share picks none of them. */
 function aliasesOf({ day, instant }: LocalDate, { locale, timeZone }: ViewContext): string[] {
   const days = [dayKey(day), ...[WHOLE_DATE, ...SHORTER_DATES].map((style) => dateFormat(locale, style).format(day))];
   if (instant === undefined) return days;

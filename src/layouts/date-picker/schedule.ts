@@ -164,7 +164,7 @@ export function toLocalDate(date: DateValue, timeZone: string): LocalDate {
   return { day: dayOf(wallClock), instant: instantOf(date, timeZone), date };
 }
 
-/** A slot with no end lasts a millisecond. */
+/** The time that a day or slot covers. A slot with no end lasts a millisecond. */
 function spanOf(date: Entry, timeZone: string): Span {
   const from = instantOf(date, timeZone);
   return [from, Math.max(from + 1, date.end ? instantOf(date.end, timeZone) : from)];

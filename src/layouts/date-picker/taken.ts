@@ -4,7 +4,7 @@ import { memoizeKey } from '../../fields/normalize.ts';
 import { isAbsent } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
 
-/** What a field says against booking. */
+/** A field's reason why a day or slot may not be bookable. */
 interface Objection {
   path: PropertyKey[];
   understood: boolean;
@@ -59,7 +59,7 @@ export const isAvailabilityKey = memoizeKey((key): boolean => {
   return [OPEN_FLAG, CLOSED_FLAG, HOLDER, STATUS, REMAINING, CAPACITY, USED].some((sign) => sign.test(name));
 });
 
-/** The fields that `objectionsTo` has a use for. */
+/** Whether `objectionsTo` reads a field of this name. */
 const bearsOnBooking = memoizeKey(
   (key): boolean =>
     isAvailabilityKey(key) ||

@@ -30,7 +30,7 @@ export default defineLayout({
       hasNoItems: items?.length === 0,
       totals: rows,
       total: amountView(total, context),
-      // An order that was sent without its lines is not an empty one.
+      // An order with no items is not empty if it has other details to show.
       isEmpty: shown.length === 0 && !(number || status || date || address || rows.length > 0 || isOwed(total)),
     };
   },

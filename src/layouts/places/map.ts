@@ -23,7 +23,7 @@ export const FRAMES = [
 
 const TILE = 256;
 const STREET_ZOOM = 15;
-/** A place beyond the map's edge is pinned on that edge, which is only honest from far away. */
+/** A place too near a pole is pinned on the map's edge, which would mislead at a closer zoom than this. */
 const POLAR_ZOOM = 2;
 /** A tile may shrink by this much of a zoom level, and its labels can still be read. */
 const SHRINK = 0.35;

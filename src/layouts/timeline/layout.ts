@@ -28,7 +28,7 @@ export default defineLayout({
   shorten: (data) => shortenTexts(data),
   view({ status, events: sent = [] }, context: ViewContext<typeof phrases>) {
     const events = sent.filter((event) => event.title || event.description || event.time || event.location);
-    // Among times of day, midnight is one too.
+    // Midnight means a whole day only if no event has another time of day.
     const midnightIsDay = events.every(({ time }) => !time || 'written' in time || time.midnight);
     const instants = events.map(({ time }) => instantOf(time, context.timeZone, midnightIsDay));
     const latest = indexOfLatest(instants, context.now);

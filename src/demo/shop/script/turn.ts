@@ -43,7 +43,7 @@ export class Turn {
 
   constructor(messages: Messages, api: Hono, customer: string) {
     const parts = messages.findLast(({ role }) => role === 'user')?.parts ?? [];
-    // News of presses goes ahead of the visitor's words, and asks for nothing.
+    // The last text part is the visitor's words. An earlier one only reports presses.
     const words = parts.findLast(({ type }) => type === 'text')?.text;
     const text = typeof words === 'string' ? words : '';
     const [, kind, label] = text.match(/^(?:Question|Card): .*\n(Answer|Pressed): (.*)/) ?? [];

@@ -64,7 +64,7 @@ export function averageLength({ values }: Field): number {
   return values.reduce<number>((sum, value) => sum + String(value).length, 0) / values.length;
 }
 
-/** How many of the signs hold. */
+/** How many of the arguments are truthy. */
 export function count(...signs: unknown[]): number {
   return signs.filter(Boolean).length;
 }

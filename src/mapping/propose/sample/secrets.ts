@@ -1,6 +1,6 @@
 import { ending, mentioning, named, wordsOf } from './words.ts';
 
-/** Telling wherever they stand, even in a key with no separators such as "clientsecret". */
+/** Words that mark a secret anywhere in a key, even one with no separators such as "clientsecret". */
 const SECRET_STEM =
   /pass(?:word|wd|phrase|code)|secret(?!ar)|token|credential|(?:api|access|private|auth|licen[cs]e)key|sess(?:ion)?id/;
 const SECRET_WORD = mentioning(

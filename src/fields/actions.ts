@@ -9,7 +9,7 @@ import { isAbsent, leaveOut, type ReadContext, readContext, reader, readWith, wh
 import { readText } from './text.ts';
 
 const KINDS = ['url', 'name', 'tool', 'page'] as const;
-export const MOST_ACTIONS = 10;
+export const MAX_ACTIONS = 10;
 const LONGEST_LABEL = 200;
 const LONGEST_SENTENCE = 2000;
 
@@ -70,9 +70,9 @@ const actionList = z.unknown().transform((sent): Action[] | undefined => {
   let hasPrimary = false;
   return [sent]
     .flat()
-    .slice(0, MOST_ACTIONS + 1)
+    .slice(0, MAX_ACTIONS + 1)
     .map((each, index) => {
-      if (index === MOST_ACTIONS) return leaveOut(`is past ${MOST_ACTIONS} actions, like the rest`);
+      if (index === MAX_ACTIONS) return leaveOut(`is past ${MAX_ACTIONS} actions, like the rest`);
       const action = isAbsent(each) ? leaveOut() : readAction(each, index);
       if (action?.style !== 'primary') return action;
       if (hasPrimary) return new Action({ ...action, style: leaveOut('is "primary", as an earlier action is') });

@@ -18,7 +18,7 @@ const SPELLINGS = {
   reserved: 'reserved',
 };
 
-export type StockState = keyof typeof SPELLINGS;
+type StockState = keyof typeof SPELLINGS;
 export type Availability = { state: StockState; count?: number } | { written: string };
 
 const STATES = new Map(

@@ -3,7 +3,7 @@ import { memoize } from '../lib/memoize.ts';
 import { toPlainFigures } from './figures.ts';
 
 /** A month's name; a part of the day, with the hours that it covers; or, with neither, a word such as "at". */
-export interface DateWord {
+interface DateWord {
   month?: number;
   hours?: number[];
 }

@@ -4,7 +4,7 @@ import { isAbsent, leaveOut, reader } from './reading.ts';
 import { readText } from './text.ts';
 
 /** A part that was not sent is empty. */
-export type NameParts = Record<'prefix' | 'given' | 'middle' | 'family' | 'suffix', string>;
+type NameParts = Record<'prefix' | 'given' | 'middle' | 'family' | 'suffix', string>;
 
 export interface Name {
   text: string;

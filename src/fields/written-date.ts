@@ -48,7 +48,7 @@ function tidy(written: string): string {
 const rememberedDay = memoize(parseDay);
 
 /** A time with no day, such as `9:30 am`, or a range, such as `09:00-09:30`. `length` is in milliseconds. */
-export interface WrittenTime extends Omit<WrittenDate, 'day'> {
+interface WrittenTime extends Omit<WrittenDate, 'day'> {
   time: number;
   length?: number;
 }

@@ -37,17 +37,17 @@ export class SqliteStore implements Store {
   readonly #space: SqliteSpace;
   readonly #eraser: SqliteEraser;
   readonly #list: SqliteList;
-  readonly #log: WriteAheadLog;
+  readonly #wal: WriteAheadLog;
 
   constructor(path: string, synchronous: Synchronous = 'normal', maxBytes = Infinity, log?: Logger) {
     this.#file = openFile(path, synchronous);
     const { database, reserve } = this.#file;
-    this.#log = new WriteAheadLog(database);
-    this.#space = new SqliteSpace(database, this.#log, reserve, maxBytes);
+    this.#wal = new WriteAheadLog(database);
+    this.#space = new SqliteSpace(database, this.#wal, reserve, maxBytes);
     this.#group = new GroupCommit(database, this.#space);
-    this.#eraser = new SqliteEraser(database, this.#group, this.#log, log);
+    this.#eraser = new SqliteEraser(database, this.#group, this.#wal, log);
     this.#eraser.resume();
-    this.#list = new SqliteList(database, this.#group, this.#log, log);
+    this.#list = new SqliteList(database, this.#group, this.#wal, log);
     this.#sql = prepareAll(database, SQL);
   }
 
@@ -86,7 +86,7 @@ export class SqliteStore implements Store {
       return this.commit(conversation, commit);
     }
     if (!stored) return false;
-    this.#log.recordCommit(commit);
+    this.#wal.recordCommit(commit);
     this.#subscribers.notify(conversation, commit);
     return true;
   }
@@ -100,7 +100,7 @@ export class SqliteStore implements Store {
     const otherLane = lane ? Number(lane === 'prompt') : null;
     // `claimDue` is polled, so the write-ahead log and the eraser need no timers of their own.
     this.#eraser.resume();
-    this.#log.retryEmptying();
+    this.#wal.retryEmptying();
     if (!query(() => this.#sql.anyDue.get(now, otherLane))) return [];
     return this.#group.writeEvenIfFull(
       () => this.#sql.claim.all(now + leaseMs, now, otherLane, limit) as unknown as Job[],
@@ -114,7 +114,7 @@ export class SqliteStore implements Store {
       // Nobody can read what is left, and the eraser has logged it.
       if (!(error instanceof StoreDamaged)) throw error;
     });
-    await this.#log.emptyAfterErasing();
+    await this.#wal.emptyAfterErasing();
     query(() => this.#space.refill());
     return true;
   }
@@ -129,7 +129,7 @@ export class SqliteStore implements Store {
     await this.#group.write(() => {}).catch(() => {});
     await this.#eraser.settled();
     await this.#group.write(() => {}).catch(() => {});
-    await this.#log.close();
+    await this.#wal.close();
     this.#file.close();
   }
 

@@ -9,7 +9,7 @@ import { API_KEY, ServerProcess } from '../support/server.ts';
 
 const MIB = 2 ** 20;
 /** The largest limit, and what the sockets between can hold. */
-const MOST_TAKEN = 64 * MIB;
+const MAX_TAKEN = 64 * MIB;
 
 /** A real server with a 256 MiB heap, and an ordinary conversation that `goesOn` posts one more card to. */
 async function start() {
@@ -56,7 +56,7 @@ function send(server, { method, path, key }, header, chunks) {
 
 function* endless(text) {
   const piece = text.repeat(65_536 / text.length);
-  for (let sent = 0; sent < MOST_TAKEN; sent += piece.length) yield `${piece.length.toString(16)}\r\n${piece}\r\n`;
+  for (let sent = 0; sent < MAX_TAKEN; sent += piece.length) yield `${piece.length.toString(16)}\r\n${piece}\r\n`;
   throw new Error('An endless body was still being taken.');
 }
 

@@ -14,7 +14,7 @@ import { problemPage, problemResponse } from './problem-response.ts';
 import { type Env, methodsOf, type Route } from './route.ts';
 import { checkSession } from './session.ts';
 
-export interface RouterDependencies {
+interface RouterDependencies {
   apiKeys: string[];
   agents: Agents;
   conversations: Conversations;

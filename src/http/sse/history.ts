@@ -11,7 +11,7 @@ import type { StreamOptions } from './preferences.ts';
 /** A batch ends early once its stored entries are this large. */
 const BATCH_BYTES = 4 * PAGE_BYTES;
 
-export interface Batch {
+interface Batch {
   /** In sequence order. */
   entries: Entry[];
   /** What is left last changed before this sequence number. It is 0 if nothing is left. */

@@ -1,4 +1,4 @@
-import { type Action, MOST_ACTIONS, readActions } from '../../fields/actions.ts';
+import { type Action, MAX_ACTIONS, readActions } from '../../fields/actions.ts';
 import { isAbsent, readWithin } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
 
@@ -18,7 +18,7 @@ export function readRowActions(row: unknown, index: number, keys: ActionKey[]): 
     const read = readWithin(['rows', index, key], (path, context) => readActions(sent, path, context));
     for (const action of read ?? []) {
       // Two columns of one row must not share an address.
-      action.index += column * MOST_ACTIONS;
+      action.index += column * MAX_ACTIONS;
       found.push(action);
     }
   }
@@ -26,5 +26,5 @@ export function readRowActions(row: unknown, index: number, keys: ActionKey[]): 
 }
 
 export function columnOfAction({ index }: Action): number {
-  return Math.floor(index / MOST_ACTIONS);
+  return Math.floor(index / MAX_ACTIONS);
 }

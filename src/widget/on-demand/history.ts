@@ -7,7 +7,7 @@ import type { Panel } from '../panel.ts';
 import type { Requests } from '../requests.ts';
 import css from './history/history.css';
 
-export interface HistoryParts {
+interface HistoryParts {
   panel: Panel;
   feed: Feed;
   requests: Requests;

@@ -15,11 +15,19 @@ export class Audience implements Disposable {
   #posted = 0;
   #onDrained = (): void => {};
 
-  async join(contender: Contender, count: number): Promise<this> {
+  /** Starts conversations that a later `join` will read. */
+  async startAhead(contender: Contender, count: number): Promise<void> {
     const before = this.#conversations.length;
     await many(count, async (offset) => {
+      this.#conversations[before + offset] = await contender.conversation(before + offset);
+    });
+  }
+
+  async join(contender: Contender, count: number): Promise<this> {
+    const before = this.#streams.length;
+    await many(count, async (offset) => {
       const index = before + offset;
-      this.#conversations[index] = await contender.conversation(index);
+      this.#conversations[index] ??= await contender.conversation(index);
       const stream = await openStream(this.#conversations[index].stream);
       this.#streams.push(stream);
       let rest = '';

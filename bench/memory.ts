@@ -10,15 +10,19 @@ const STREAMS = 10_000;
 export default async function memory(): Promise<void> {
   const { Cuecard, relay, React, Nchan } = contenders;
   const chosen = Object.entries({ Cuecard, relay, React, Nchan }).filter(([, start]) => start);
-  const rounds = await interleave(Object.fromEntries(chosen), idleStreams);
-  printRounds(`Memory per idle stream, at ${STREAMS}, each in its own conversation`, rounds);
-  compare(rounds, 'resident KiB', 'Cuecard', '/', 'relay');
+  for (const startAhead of [false, true]) {
+    const rounds = await interleave(Object.fromEntries(chosen), (start) => idleStreams(start, startAhead));
+    const counted = startAhead ? 'the stream alone' : 'with starting its conversation';
+    printRounds(`Memory per idle stream, at ${STREAMS}, ${counted}`, rounds);
+    compare(rounds, 'resident KiB', 'Cuecard', '/', 'relay');
+  }
 }
 
 /** A fresh server, with some streams open already, so that compiled code is not counted. */
-async function idleStreams(start: () => Promise<Contender>): Promise<Figures> {
+async function idleStreams(start: () => Promise<Contender>, startAhead: boolean): Promise<Figures> {
   await using contender = await start();
   using audience = await new Audience().join(contender, WARM_UP);
+  if (startAhead) await audience.startAhead(contender, STREAMS);
   const before = await memoryOf(contender.programs[0]);
   await audience.join(contender, STREAMS);
   const after = await memoryOf(contender.programs[0]);

@@ -4,7 +4,20 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { ROUNDS } from './figures.ts';
 
-const ALL = ['render', 'mapping', 'delivery', 'press', 'memory', 'page', 'scroll', 'growth', 'table', 'list', 'stalls'];
+const ALL = [
+  'render',
+  'mapping',
+  'delivery',
+  'press',
+  'memory',
+  'page',
+  'scroll',
+  'growth',
+  'table',
+  'chart',
+  'list',
+  'stalls',
+];
 const words = process.argv.slice(2);
 const [word] = words.includes('stalls') ? words.splice(words.indexOf('stalls') + 1, 1) : [];
 const chosen = words.length > 0 ? words : ALL;
@@ -21,7 +34,7 @@ const options = {
   format: 'esm',
   jsx: 'automatic',
 } as const;
-const isComparing = chosen.some((name) => !['stalls', 'press', 'mapping', 'list', 'scroll'].includes(name));
+const isComparing = chosen.some((name) => !['stalls', 'press', 'mapping', 'chart', 'list', 'scroll'].includes(name));
 if (isComparing) {
   await build({ ...options, entryPoints: ['react-server.js', 'render-grid.jsx'], packages: 'external' });
   await build({ ...options, entryPoints: ['adaptive-cards-page.js', 'react-page.jsx'], minify: true });

@@ -15,6 +15,7 @@ import type { Card, Reading } from './card.ts';
 import { ROOT } from './card-key.ts';
 import { placeActions, readNestedActions, withMisplacedActions } from './items.ts';
 import type { Layout } from './layout.ts';
+import { misplacedMetadata } from './misplaced-metadata.ts';
 import { findLayout, type Layouts } from './registry.ts';
 
 export type Path = PropertyKey[];
@@ -34,13 +35,17 @@ const key = reader((value) =>
     ? String(value).toWellFormed()
     : leaveOut(`is no text of at most ${LONGEST_KEY} characters`),
 );
+const metadataKeys = { title: text, subtitle: text, locale, key, numbered: flag };
+const METADATA_KEYS = Object.keys(metadataKeys) as (keyof typeof metadataKeys)[];
+/** In `uiData`, a `key` or a `locale` is more likely the data's own. */
+const HEADING_KEYS = ['title', 'subtitle'] as const;
 const noToolType = { error: 'must name a layout, such as "productList"' };
 
 export const envelope = z.object(
   {
     toolType: z.string(noToolType).trim().min(1, ofText(noToolType.error)).max(200, ofText(noToolType.error)),
     audioResponse: item({ text, lang: locale }, 'text').optional(),
-    metadata: item({ title: text, subtitle: text, locale, key, numbered: flag }).optional(),
+    metadata: item(metadataKeys).optional(),
     uiData: z.unknown().optional(),
     actions,
     answerSchema: z.unknown().optional().describe('A JSON Schema. It makes a toolType with no layout take an answer.'),
@@ -71,6 +76,8 @@ export function readEnvelope(
   isInStack = false,
 ): Required<Reading> {
   const { data: sent, warnings } = readMatched(compiledEnvelope, matched, path, context);
+  const unset = METADATA_KEYS.filter((name) => sent.metadata?.[name] === undefined);
+  warnings.push(...misplacedMetadata(unset, envelopeKeys, matched, path));
   const known = findLayout(layouts, sent.toolType);
   const content = readContent(sent, known, matched, path, layouts, context, mayRefuse);
   let { card } = content;
@@ -131,6 +138,8 @@ function readContent(
     const nested = readNestedActions(layout, ui.data, uiPath, context);
     const card = cardIn(layout, nested.data);
     const uiWarnings = withMisplacedActions(ui.warnings, layout, uiData, uiPath);
+    const unset = HEADING_KEYS.filter((name) => card[name] === undefined);
+    if (layout.builtIn) warnings.push(...misplacedMetadata(unset, layout.keys, keys, uiPath));
     return { card, warnings: [...warnings, ...uiWarnings, ...nested.warnings, ...shortenedWarnings(card, uiPath)] };
   } catch (error) {
     const card = cardIn(layouts.fallback, uiData);

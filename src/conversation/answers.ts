@@ -6,6 +6,7 @@ import { contextFor, questionOf, type Viewer } from '../cards/draw.ts';
 import { checkNamedAnswer } from '../cards/named-answer.ts';
 import { Problem } from '../lib/problem.ts';
 import { translator } from '../locales/translate.ts';
+import { stopAwaiting } from './calls.ts';
 import type { ConversationRef, Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { offerToHolds } from './holds.ts';
@@ -79,8 +80,7 @@ export async function storeAnswer(
   const answer = { id: randomUUID(), call, tool: toolOf(record), ...checked };
   const { seq } = draft.publish('answer', call, { answer, sender }, '', entry.place);
   await addToFeed(draft, { seq, call });
-  draft.state.approvals &&= draft.state.approvals.filter((open) => open !== call);
-  draft.state.questions &&= draft.state.questions.filter((open) => open !== call);
+  stopAwaiting(draft, call);
   return answer;
 }
 

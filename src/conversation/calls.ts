@@ -113,9 +113,14 @@ export async function withdrawCall(draft: Draft, call: string): Promise<void> {
   if (!stored || stored.record.withdrawn) return;
   draft.schedule(keyOf('call', call), null);
   draft.publish('call', call, { ...stored.record, withdrawn: true }, stored.text);
-  draft.state.approvals &&= draft.state.approvals.filter((open) => open !== call);
-  draft.state.questions &&= draft.state.questions.filter((open) => open !== call);
+  stopAwaiting(draft, call);
   if (stored.record.turn !== undefined) await removeFromTurn(draft, stored.record.turn, call);
+}
+
+/** Takes a call off the lists of those whose answers the agent waits for. */
+export function stopAwaiting({ state }: Draft, call: string): void {
+  for (const list of ['approvals', 'questions', 'heldCalls'] as const)
+    state[list] &&= state[list].filter((open) => open !== call);
 }
 
 /** For a turn from which nothing more will come, so that none of its calls is left looking busy. */

@@ -16,7 +16,10 @@ export interface Hold {
 export async function startHold(draft: Draft, call: string, { request, waitMs }: Hold): Promise<void> {
   await draft.load([keyOf('held', call)]);
   setDeadline(draft, call, request, draft.now + waitMs);
-  draft.state.heldUntil = Math.max(draft.state.heldUntil ?? 0, draft.now + waitMs);
+  const { heldUntil = 0, heldCalls = [] } = draft.state;
+  const others = heldUntil > draft.now ? heldCalls.filter((each) => each !== call) : [];
+  draft.state.heldCalls = [...others, call].slice(-draft.limits.maxHeldRequests);
+  draft.state.heldUntil = Math.max(heldUntil, draft.now + waitMs);
 }
 
 /** Leaves an answer for the requests that wait for it. Returns false if there are none. */

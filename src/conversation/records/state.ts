@@ -19,6 +19,8 @@ export interface State {
   ownId?: boolean;
   /** The latest deadline of any `wait`. */
   heldUntil?: number;
+  /** The calls of the latest waits, while their cards are open. None is waited for after `heldUntil`. */
+  heldCalls?: string[];
   history?: {
     protocol: string;
     length: number;

@@ -60,8 +60,10 @@ async function* newestFirst(store: Store, { id, epoch }: Visit, before: number):
 
 /** The visitor must not have to scroll to learn that the agent waits for an answer, or that a turn is running. */
 async function placesInProgress(store: Store, { id, state }: Visit): Promise<number[]> {
-  const { approvals = [], questions = [], runningTurns = [] } = state;
-  const calls = [...approvals, ...questions].map((call) => keyOf('call', call));
+  const { approvals = [], questions = [], heldCalls = [], heldUntil = 0, runningTurns = [] } = state;
+  const calls = [...approvals, ...questions, ...(heldUntil > Date.now() ? heldCalls : [])].map((call) =>
+    keyOf('call', call),
+  );
   const keys = [...calls, ...runningTurns.map((turn) => keyOf('activity', turn))];
   const { entries = [] } = (keys.length > 0 && (await store.get(id, keys))) || {};
   // A replica of an earlier version ends a turn without taking it off the list.

@@ -4,6 +4,7 @@ import { note, startApp } from '../../support/app.ts';
 import { readOlder } from '../../support/history.ts';
 import { cart, openShop, replyWith } from '../../support/presses.ts';
 import { RedisServer } from '../../support/redis.ts';
+import { toolResponse } from '../../support/responses.ts';
 
 const numbersIn = (text) => [...new Set(text.match(/Card \d+/g))].map((title) => Number(title.slice(5)));
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
@@ -78,6 +79,20 @@ test('the opening reaches back to a turn while it is running', async () => {
 
   await page.act(`turns/${page.begun()[0]}/stop`, {});
   expect(numbersIn((await app.read(token, { query: { newest: 2 } })).raw)).toEqual([5]);
+});
+
+test('the opening reaches back to a question for which a tool waits, until it is answered', async () => {
+  const app = await startApp();
+  const { id, token } = await app.conversation();
+  const opening = async () => (await app.read(token, { query: { newest: 2 } })).raw;
+  const held = app.post(id, toolResponse('choiceList', { options: ['Card 1'] }), { call: 'pick', wait: '30' });
+  await expect.poll(opening).toContain('Card 1');
+  for (const number of range(2, 5)) await app.post(id, note(`Card ${number}`));
+  expect(numbersIn(await opening())).toEqual(range(1, 5));
+
+  await app.request('POST', `/v1/conversations/${id}/calls/pick/answer`, { position: 1 });
+  await held;
+  expect(numbersIn(await opening())).not.toContain(2);
 });
 
 test('a cart that took an old place comes with its press, and does not count among the newest', async () => {

@@ -48,6 +48,24 @@ test.describe('while it speaks', () => {
   }
 });
 
+test('a bubble shows that it is opening, and a second click meanwhile does not close it', async ({
+  page,
+  site,
+  server,
+  conversation,
+}) => {
+  const held = Promise.withResolvers<void>();
+  await page.route('**/widget-core.js*', (route) => held.promise.then(() => route.continue()));
+  await page.goto(hostPage(site, server.url, { script: `Agent.initBubble({ token: '${conversation.token}' })` }));
+  const launcher = page.locator('[part=launcher]');
+  await launcher.click();
+  await launcher.click();
+  await expect.soft(launcher).toHaveCSS('cursor', 'progress');
+  held.resolve();
+  await expect(page.locator('[part=dialog]')).toBeVisible();
+  await expect(launcher).toHaveCSS('cursor', 'pointer');
+});
+
 test('a shell that fails to load is tried again, and open() waits for it', async ({ page, shell }) => {
   let fails = true;
   await page.clock.install();

@@ -52,7 +52,8 @@ export class WidgetLoader {
     this.#shape = shape;
     this.#initialView = new InitialView(shape);
     const { launcher } = this.#initialView;
-    launcher.onclick = ({ detail }): unknown => detail < 2 && this.setOpen(!this.isOpen);
+    // It goes by what the visitor sees, so that a second click does not close a panel that is still loading.
+    launcher.onclick = ({ detail }): unknown => detail < 2 && this.setOpen(launcher.ariaExpanded !== 'true');
     for (const type of ['pointerenter', 'focus']) launcher.addEventListener(type, () => this.#load());
   }
 
@@ -80,6 +81,8 @@ export class WidgetLoader {
     if (this.#shape === 'standard') return;
     // Stored now, since the visitor may leave the page before widget-core.js has come.
     if (this.#shape === 'bubble') memory.setBubbleOpen(this.options.id, open);
+    // widget-shell.js clears this once the panel is open.
+    this.#initialView.launcher.ariaBusy = String(open);
     if (!this.#widget && !open && !this.#isOpen) return;
     this.#isOpen = open;
     this.#call({ run: (widget) => widget.setOpen(open) });

@@ -69,6 +69,7 @@ export default function createShell({ shape, panel, narrator, box, launcher, wid
   function update(moveFocus: boolean): void {
     const open = widget.isOpen;
     launcher.ariaExpanded = String(open);
+    launcher.ariaBusy = null;
     if (!box.isConnected) return;
     if (open) show(moveFocus);
     else if (dialog.open) hide();

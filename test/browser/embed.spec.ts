@@ -73,3 +73,13 @@ test('a misspelt option is named in the console once, even by a bubble that stay
       'done',
     ]);
 });
+
+test('a token that is neither text nor a function ends the widget, and the console says why', async ({
+  embed,
+  page,
+}) => {
+  const line = page.waitForEvent('console', (each) => each.text().startsWith('Cuecard'));
+  const widget = await embed({ options: { token: { token: 'abc' } }, until: 'ended' });
+  expect((await line).text()).toBe('Cuecard: The token must be a string, or a function that returns one.');
+  await expect(widget.cards).toHaveCount(0);
+});

@@ -127,8 +127,8 @@ export class Session {
   async #fetch(): Promise<string | undefined> {
     const { token, agentName } = this.#options();
     if (token) {
-      const fresh = typeof token === 'string' ? token : await this.#callTokenFunction(token);
-      if (typeof fresh !== 'string') throw configError('The token function must return the token, a string.');
+      const fresh = typeof token === 'function' ? await this.#callTokenFunction(token) : token;
+      if (typeof fresh !== 'string') throw configError('The token must be a string, or a function that returns one.');
       if (!fresh || fresh === this.#rejectedToken) throw new SessionEndedError('The conversation has ended.');
       return fresh;
     }

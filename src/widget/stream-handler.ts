@@ -3,8 +3,8 @@ import { emitEvent, runCallback } from './callbacks.ts';
 import type { StreamEvent } from './connection.ts';
 import { EndedState } from './ended-state.ts';
 import { Feed, type Morph } from './feed.ts';
-import type History from './on-demand/history.ts';
-import { load } from './on-demand.ts';
+import { HistoryLoader } from './history-loader.ts';
+import { reportMissing } from './on-demand.ts';
 import { memory } from './page-state.ts';
 import type { Panel } from './panel.ts';
 import { Renderers } from './renderers.ts';
@@ -38,7 +38,7 @@ export class StreamHandler {
   readonly #ended: EndedState;
   readonly #requests: Requests;
   readonly #hooks: StreamHandlerHooks;
-  #history: History | undefined;
+  readonly #history: HistoryLoader;
   /** Whether the stream is sending the whole conversation again, with no older entries left out. */
   #isFullRedraw = false;
   #epoch = '';
@@ -63,6 +63,17 @@ export class StreamHandler {
     this.#ended = new EndedState(panel);
     this.#requests = requests;
     this.#hooks = hooks;
+    this.#history = new HistoryLoader(
+      {
+        panel,
+        feed: this.feed,
+        requests,
+        query: () => drawingQuery(hooks.options()),
+        receive: (event) => this.receive(event),
+        swap: hooks.swap,
+      },
+      (cause) => reportMissing(hooks.options(), 'widget-history.js', 'Show earlier', cause),
+    );
   }
 
   streamUrl(token = ''): string {
@@ -82,7 +93,7 @@ export class StreamHandler {
       this.#wasAwayLong ||= Date.now() - Math.max(this.#lastEventAt, memory.leftAt) > LONG_ABSENCE_MS;
       this.#backlog ??= [];
       this.#isFullRedraw ||= data.redraw;
-      this.#history?.stop();
+      this.#history.stop();
       if (data.redraw) this.feed.beginRedraw();
     } else if (name === 'older') {
       this.#isFullRedraw = false;
@@ -109,9 +120,11 @@ export class StreamHandler {
       if (this.#isFullRedraw) this.feed.setOlder();
       this.#isFullRedraw = false;
       this.feed.caughtUp();
-      this.#startHistory(this.#unread.readUpTo).catch(console.warn);
+      this.#history.start(this.#unread.readUpTo);
       const missed = this.#backlog ?? [];
       this.#backlog = undefined;
+      // Sequence numbers follow the clock. A conversation that this page has only now joined may have run for a while.
+      this.#wasAwayLong ||= missed.some(({ dataset }) => data.now - Number(dataset.seq) > LONG_ABSENCE_MS);
       this.#present(missed);
       this.#wasAwayLong = false;
       this.#skipsMissed = false;
@@ -155,6 +168,7 @@ export class StreamHandler {
 
   /** The conversation is over, but stays on show. */
   end(): void {
+    this.#history.stop();
     this.#ended.disableControls();
     this.#unread.clear();
   }
@@ -163,26 +177,11 @@ export class StreamHandler {
   clear(): void {
     this.#ended.hideRestart();
     this.feed.clear();
-    this.#history?.stop();
+    this.#history.stop();
     this.#panel.live.replaceChildren();
     this.#backlog = undefined;
     this.#election.cancel();
     this.#unread.clear();
-  }
-
-  async #startHistory(readUpTo: number): Promise<void> {
-    if (this.feed.older) {
-      const Loaded = await load<typeof History>('history');
-      this.#history ??= new Loaded({
-        panel: this.#panel,
-        feed: this.feed,
-        requests: this.#requests,
-        query: () => drawingQuery(this.#hooks.options()),
-        receive: (event) => this.receive(event),
-        swap: this.#hooks.swap,
-      });
-    }
-    this.#history?.start(readUpTo);
   }
 
   /** A `reset()` has cleared the screen by now. Any entries that are left are of a conversation that ended. */

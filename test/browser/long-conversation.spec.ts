@@ -77,6 +77,34 @@ test('a long conversation opens at its newest cards, and older ones come without
   expect(await speech.said()).toEqual(['Done.']);
 });
 
+test('Show earlier tries again for its own script, and brings nothing once the conversation has ended', async ({
+  embed,
+  server,
+  conversation,
+  page,
+}) => {
+  for (let number = 1; number <= 100; number++) await server.post(conversation.id, card(`Card ${number}`));
+  await page.clock.install();
+  await page.route('**/widget-history.js*', (route) => route.abort());
+  const { cards, part, connectionIs } = await embed();
+  await expect.poll(() => page.clock.runFor(1000).then(() => part('failure').count())).toBe(1);
+
+  await page.unroute('**/widget-history.js*');
+  await part('earlier').press('Enter');
+  await expect(cards).toHaveCount(60);
+
+  const fetched = Promise.withResolvers<void>();
+  await page.route('**/v1/widget/history?*', () => fetched.resolve());
+  await part('earlier').press('Enter');
+  await fetched.promise;
+  const dropped = page.waitForEvent('requestfailed', (request) => request.url().includes('/history?'));
+  await server.request('DELETE', `/v1/conversations/${conversation.id}`);
+  await connectionIs('ended');
+  await expect(part('earlier')).toHaveText('Show earlier');
+  await expect(part('earlier')).toBeDisabled();
+  await dropped;
+});
+
 test('a new tab counts all that is unread, although it opens with less', async ({
   embed,
   server,

@@ -259,6 +259,29 @@ test('after more than a minute away, only the newest card is spoken', async ({
   await expect.poll(speech.said).toEqual(['Two.']);
 });
 
+test.describe('on a server whose clock can be put forward', () => {
+  const jumps = "const{now}=Date;process.on('SIGUSR2',()=>{Date.now=()=>now()+61e3;console.log('jumped')})";
+  test.use({ serverEnv: { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(jumps)}` } });
+
+  test('of a conversation that went on elsewhere, only the newest card is spoken', async ({
+    embed,
+    server,
+    speech,
+    page,
+  }) => {
+    const widget = await embed();
+    const other = await server.conversation();
+    for (const text of ['One.', 'Two.']) await server.post(other.id, card('A', text));
+    server.program.child.kill('SIGUSR2');
+    await server.program.printed(/jumped/);
+
+    await page.evaluate((token) => window.Agent.initStandard({ token }), other.token);
+
+    await expect(widget.cards).toHaveCount(2);
+    await expect.poll(speech.said).toEqual(['Two.']);
+  });
+});
+
 test('with no engine, the text goes to the live region', async ({ embed, server, conversation, page }) => {
   await page.addInitScript(() => Object.defineProperty(window, 'speechSynthesis', { value: undefined }));
   const widget = await embed();

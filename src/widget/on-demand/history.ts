@@ -1,13 +1,12 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import type { StreamEvent } from '../connection.ts';
-import { element, icon } from '../dom.ts';
+import type { EarlierButton } from '../earlier-button.ts';
 import type { Feed, Older } from '../feed.ts';
 import { focusEntry } from '../focus.ts';
 import type { Panel } from '../panel.ts';
 import type { Requests } from '../requests.ts';
-import css from './history/history.css';
 
-interface HistoryParts {
+export interface HistoryParts {
   panel: Panel;
   feed: Feed;
   requests: Requests;
@@ -24,67 +23,52 @@ const TIMEOUT_MS = 20_000;
 /** Fetches the entries above those with which a long conversation opened, as the visitor scrolls up or asks for them. */
 export default class History {
   readonly #parts: HistoryParts;
-  readonly #label = element('span', {});
-  readonly #button = element(
-    'button',
-    { class: 'cc-pill', part: 'earlier' },
-    icon('M12 19V5M6 11l6-6 6 6'),
-    this.#label,
-  );
-  readonly #failure = element('p', { class: 'cc-failure', part: 'failure', role: 'alert' });
-  readonly #node = element('div', { class: 'cc-older' }, this.#button);
+  readonly #button: EarlierButton;
   readonly #observer: IntersectionObserver;
   #loading: AbortController | undefined;
   #readUpTo = Infinity;
 
-  constructor(parts: HistoryParts) {
-    const { panel } = parts;
+  constructor(parts: HistoryParts, button: EarlierButton) {
     this.#parts = parts;
-    panel.adoptStyle('cc-history', css);
-    panel.labels.bind(this.#failure, { text: 'earlierFailed' });
-    this.#button.onclick = (): void => void this.#load();
+    this.#button = button;
     this.#observer = new IntersectionObserver(
       // After a failure only the button tries again, so a server that is down is not asked over and over.
-      (changes) => changes.at(-1)?.isIntersecting && !this.#failure.isConnected && this.#load(),
-      { root: panel.scroller, rootMargin: `${AHEAD_PX}px 0px` },
+      (changes) => changes.at(-1)?.isIntersecting && !button.hasFailed && this.load(),
+      { root: parts.panel.scroller, rootMargin: `${AHEAD_PX}px 0px` },
     );
   }
 
-  /** Starts over from what the feed lacks. What is newer than `readUpTo` is fetched at once, to be counted as unread. */
   start(readUpTo: number): void {
     this.stop();
     this.#readUpTo = readUpTo;
-    this.#parts.feed.holdStill(() => this.#show('ready'));
     this.#goOn();
   }
 
-  /** Drops a batch that is on its way. */
   stop(): void {
     this.#loading?.abort();
     this.#loading = undefined;
     this.#observer.disconnect();
-    if (!this.#parts.feed.older) this.#node.remove();
   }
 
   #goOn(): void {
     const { older } = this.#parts.feed;
     this.#observer.disconnect();
-    if (older && older.before - 1 > this.#readUpTo) void this.#load();
-    else if (older) this.#observer.observe(this.#node);
+    if (older && older.before - 1 > this.#readUpTo) void this.load();
+    else if (older) this.#observer.observe(this.#button.node);
   }
 
-  async #load(): Promise<void> {
+  async load(): Promise<void> {
     const { feed } = this.#parts;
     if (this.#loading || !feed.older) return;
     this.#loading = new AbortController();
     const { signal } = this.#loading;
-    feed.holdStill(() => this.#show('busy'));
+    this.#button.show('busy');
     const next = await this.#fetchBatch(feed.older, signal).catch((error) => {
       if (!signal.aborted) console.debug('Cuecard: older entries could not be loaded.', error);
     });
     if (signal.aborted) return;
     this.#loading = undefined;
-    if (!next) return feed.holdStill(() => this.#show('failed'));
+    if (!next) return this.#button.show('failed');
     this.#reveal(next);
     this.#goOn();
   }
@@ -114,25 +98,11 @@ export default class History {
 
   #reveal(next: Older): void {
     const { panel, feed } = this.#parts;
-    const hadFocus = this.#button.matches(':focus');
+    const hadFocus = this.#button.hasFocus;
     const waiting = [...panel.list.querySelectorAll<HTMLElement>(':scope > [data-older]:not([hidden])')];
-    feed.holdStill(() => {
-      feed.setOlder(next.before ? next : undefined);
-      this.#show('ready');
-    });
+    this.#button.show('ready', () => feed.setOlder(next.before ? next : undefined));
     // The button is now far above, or gone, so the keyboard goes on from the nearest of the new entries.
     const nearest = waiting.findLast(({ dataset }) => !('older' in dataset));
     if (hadFocus && nearest) focusEntry(nearest);
-  }
-
-  #show(state: 'ready' | 'busy' | 'failed'): void {
-    const { panel, feed } = this.#parts;
-    panel.labels.bind(this.#label, { text: state === 'busy' ? 'earlierBusy' : 'earlier' });
-    // A button that is really disabled would lose the focus.
-    this.#button.ariaDisabled = state === 'busy' ? 'true' : null;
-    if (state === 'failed') this.#node.append(this.#failure);
-    else this.#failure.remove();
-    if (!feed.older) this.#node.remove();
-    else if (!this.#node.parentNode) panel.list.before(this.#node);
   }
 }

@@ -16,6 +16,9 @@ const product = (name) => ({ name, price: 4.5, image: 'https://shop.example/a.jp
 test.each([
   ['an order whose shipping is too small for cents', order(140, 6), 'order', 'Total $435.00'],
   ['an order in cents with a small tax', order(140, 600), 'order', 'Total $10.29'],
+  ['a discount that is sent as a positive amount', { ...order(1400, 600), discount: 100 }, 'order', 'Discount -$1.00'],
+  ['a discount that is sent as a negative amount', { ...order(1.5, 6), discount: '-1.50' }, 'order', 'Discount -$1.50'],
+  ['a discount of nothing', { ...order(1400, 600), discount: 0 }, 'order', 'Discount $0.00'],
   [
     'deals with whole amounts',
     each((name) => ({ name, stage: 'Offer', amount: 42_000, currency: 'USD' })),

@@ -90,10 +90,17 @@ export function currencyFor(amount: Field | undefined, fields: Field[]): Field |
 }
 
 /** An amount as cards read it: bare, or with its currency and what it takes to get major units. */
-export function writeMoney(amount: Field | undefined, scope: MoneyScope, draft: MappingDraft): TemplateJson {
+export function writeMoney(
+  amount: Field | undefined,
+  scope: MoneyScope,
+  draft: MappingDraft,
+  isDeduction = false,
+): TemplateJson {
   if (!amount) return undefined;
-  const value = draft.value(amount);
-  if (amount.kind === 'text') return value;
+  if (amount.kind === 'text') return draft.value(amount);
+  // APIs send a deduction with either sign. Subtracting keeps a zero from becoming -0.
+  const signed = (number: string): string => (isDeduction ? `\`0\` - abs(to_number(${number}))` : number);
+  const value = expression(signed(draft.path(amount)));
   const { fields, around = [], cardCurrency } = scope;
   const own = currencyFor(amount, fields);
   const known = own ?? currencyFor(undefined, around) ?? cardCurrency;
@@ -102,7 +109,7 @@ export function writeMoney(amount: Field | undefined, scope: MoneyScope, draft: 
   if (!known)
     draft.note('The sample names no currency. Add "currency" beside the amounts, or set the conversation\'s.');
 
-  const stated = statedUnits(amount, scope, draft);
+  const stated = statedUnits(amount, scope, draft, signed);
   if (stated) return { ...stated, currency };
   if (!isInMinorUnits(amount, scope, known, draft)) return currency ? { amount: value, currency } : value;
   return known ? { minorUnits: value, currency } : { amount: value, decimals: 2 };
@@ -112,14 +119,17 @@ function statedUnits(
   amount: Field,
   { fields }: MoneyScope,
   draft: MappingDraft,
+  signed: (number: string) => string,
 ): Record<string, TemplateJson> | undefined {
   const siblings = siblingsOf(amount, fields);
-  const value = draft.value(amount);
+  const value = expression(signed(draft.path(amount)));
   if (mentioning('micro').test(amount.name)) return { amount: value, decimals: 6 };
   const nanos = amount.key === 'units' && siblings.find(({ key }) => key === 'nanos');
   if (amount.key === 'units') {
     const fraction = nanos ? draft.path(nanos) : amount.path.replace(/units$/, 'nanos');
-    return { amount: expression(`${amount.path} && to_number(${amount.path}) + (${fraction} || \`0\`) / \`1e9\``) };
+    return {
+      amount: expression(`${amount.path} && ${signed(`to_number(${amount.path}) + (${fraction} || \`0\`) / \`1e9\``)}`),
+    };
   }
   if (!isWhole(amount)) return undefined;
   const divisor = siblings.find(({ key }) => named('divisor|subunit to unit').test(key));

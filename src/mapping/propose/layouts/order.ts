@@ -165,7 +165,7 @@ function writeOrder(fields: Field[], list: List | undefined, draft: MappingDraft
       totals: rowsOf(fields).map(({ label, field }) => ({
         $if: field.path,
         label,
-        amount: writeMoney(field, scope, draft),
+        amount: writeMoney(field, scope, draft, label === 'Discount'),
       })),
       total: writeMoney(total, scope, draft),
     },

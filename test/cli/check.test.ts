@@ -86,3 +86,24 @@ test.each([
 ])('%j with %j is one error', (files, variables, error) => {
   expect(found(files, variables).errors).toEqual([expect.stringMatching(error)]);
 });
+
+test('what would start, and then not do as meant, is a warning', () => {
+  const shop = {
+    currency: 'EURO',
+    shareOutput: ['fnd', 'posted'],
+    tools: { find: { url: 'http://127.0.0.1/find/{{ id }}' } },
+    cards: { Find: 'find.json', posted: { toolType: 'summary', $if: 'a', uiDta: {} } },
+  };
+  const files = { 'config.json': { agents: { shop } }, 'find.json': '{"toolType": "order",\n "toolType": "summary"}' };
+  expect(found(files)).toEqual({
+    errors: [],
+    warnings: starting(
+      'config.json: agents.shop.currency: "EURO" is not in ISO 4217',
+      'config.json: agents.shop.tools.find.url: must write a part of its path as {name}',
+      'config.json: agents.shop.cards: "Find" is not among the agent\'s "tools". Did you mean "find"?',
+      'config.json: agents.shop.shareOutput: "fnd" is not among',
+      'find.json: toolType: It is written twice, and only the one at line 2 counts',
+      'config.json: agents.shop.cards.posted.uiDta: "uiDta" is not read. Did you mean "uiData"?',
+    ),
+  });
+});

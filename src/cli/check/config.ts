@@ -7,8 +7,10 @@ import { entriesAt, namedMappings } from '../../config/named-mappings.ts';
 import { isRecord } from '../../lib/json.ts';
 import { describeIssues, issuesOf } from '../../lib/problem.ts';
 import { rulesOf } from '../../mapping/tool-rules.ts';
+import { likelyMistakes } from './agent.ts';
 import type { Findings } from './findings.ts';
 import { checkMapping } from './mapping.ts';
+import { repeatedKeysIn } from './repeated-keys.ts';
 
 export function checkConfig(file: string, variables: Variables, layouts: Layouts, findings: Findings): void {
   const { json: config, unset } = read(file, `${file}: `, variables, findings);
@@ -24,6 +26,11 @@ export function checkConfig(file: string, variables: Variables, layouts: Layouts
     for (const [toolName, tool] of Object.entries(agent.tools ?? {})) {
       if (!tool.builtin) findings.attempt(() => rulesOf(agent, toolName, tool), `${file}: agents.${name}.`);
     }
+  }
+  for (const [name, given] of entriesAt(config, 'agents')) {
+    const agent = agents.get(name);
+    for (const issue of agent && isRecord(given) ? likelyMistakes(agent, given) : [])
+      findings.warnings.add(`${file}: agents.${name}.${describeIssues([issue])}`);
   }
   for (const name of agentsSharingByDefault(agents)) {
     const advice = 'It has "tools" and no "shareOutput", so any visitor can read their whole output.';
@@ -54,6 +61,7 @@ function read(
       unset.add(path);
       findings.errors.add(`${file}: ${describeIssues([{ path, message }])}`);
     });
+    for (const issue of repeatedKeysIn(file)) findings.warnings.add(`${file}: ${describeIssues([issue])}`);
     return { json, unset };
   } catch (error) {
     findings.errors.add(place + (error as Error).message);

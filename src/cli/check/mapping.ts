@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { unknownToolType } from '../../cards/envelope.ts';
+import { envelopeKeys, unknownToolType } from '../../cards/envelope.ts';
 import { findLayout, type Layouts } from '../../cards/registry.ts';
 import type { Agent } from '../../config/agents.ts';
+import { matchKeys } from '../../fields/keys.ts';
 import { normalizeKey } from '../../fields/normalize.ts';
 import { isRecord } from '../../lib/json.ts';
 import { describeIssues } from '../../lib/problem.ts';
@@ -25,6 +26,9 @@ export function checkMapping(json: unknown, path: PropertyKey[], context: Contex
 function checkOne(json: unknown, root: PropertyKey[], context: Context): void {
   const { findings, file } = context;
   findings.attempt(() => parseMapping(Array.isArray(json) ? null : json, root), `${file}: `);
+
+  for (const issue of matchKeys(envelopeKeys, json, root).suggestions)
+    findings.warnings.add(`${file}: ${describeIssues([issue])}`);
 
   // The parser stops at its first mistake, so each key and value is also given to it alone.
   const visit = (value: unknown, path: PropertyKey[]): void => {

@@ -1,4 +1,5 @@
 import { normalizeKey } from '../fields/normalize.ts';
+import { isAbsent } from '../fields/reading.ts';
 import { formatTyped, readTyped, VALUE_TYPES, type ValueAudience } from '../fields/typed-value.ts';
 import { isRecord } from '../lib/json.ts';
 import type { Work } from './work.ts';
@@ -8,7 +9,7 @@ export type Evaluate = (expression: unknown, value: unknown) => unknown;
 
 type OwnFunction = (
   args: unknown[],
-  scope: { audience: ValueAudience & { baseUrl?: string | undefined } },
+  scope: { audience: ValueAudience & { baseUrl?: string | undefined }; onNoNumber(): void },
   evaluate: Evaluate,
 ) => unknown;
 
@@ -50,12 +51,19 @@ export const ownFunctions = new Map<string, OwnFunction>(
       }),
     }),
     // It reads "" as zero, which would be a price.
-    to_number([value]) {
-      const number = typeof value === 'string' && value.trim() ? Number(value) : value;
-      return Number.isFinite(number) ? number : null;
+    to_number([value], { onNoNumber }) {
+      const number = numberIn(value);
+      if (number === null && !isAbsent(value)) onNoNumber();
+      return number;
     },
   } satisfies Record<string, OwnFunction>),
 );
+
+/** A number, or text that is one as JSON or JavaScript writes it. */
+export function numberIn(value: unknown): number | null {
+  const number = typeof value === 'string' && value.trim() ? Number(value) : value;
+  return Number.isFinite(number) ? (number as number) : null;
+}
 
 function listFor(name: string, list: unknown): unknown[] {
   if (!Array.isArray(list)) throw new Error(`${name}() takes a list`);

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { type compile, type JSONValue, TreeInterpreter } from '@jmespath-community/jmespath';
 import type { ValueAudience } from '../fields/typed-value.ts';
 import { isRecord } from '../lib/json.ts';
-import { countCall, type Evaluate, ownFunctions } from './functions.ts';
-import type { Work } from './work.ts';
+import { countCall, type Evaluate, numberIn, ownFunctions } from './functions.ts';
+import { TooMuchWork, type Work } from './work.ts';
 
 export type Expression = ReturnType<typeof compile>;
 
@@ -13,8 +13,20 @@ export interface Scope {
   variables: Record<string, unknown>;
   audience: ValueAudience & { baseUrl?: string | undefined };
   work: Work;
+  /** A part of the expression has failed and counts as missing, and the rest goes on. */
+  onPartFailed(cause: string): void;
+  /** `to_number` was given a value that is there, and is no number. */
+  onNoNumber(): void;
 }
 
+type Comparison = (Expression & { type: 'Comparator' })['name'];
+
+const ORDERS = {
+  LT: <T>(a: T, b: T): boolean => a < b,
+  LTE: <T>(a: T, b: T): boolean => a <= b,
+  GT: <T>(a: T, b: T): boolean => a > b,
+  GTE: <T>(a: T, b: T): boolean => a >= b,
+};
 const LET_STEPS = 6;
 /** Comparing text is far quicker than copying it. */
 const COMPARED_PER_STEP = 256;
@@ -62,7 +74,7 @@ class Interpreter extends LibraryInterpreter {
         );
       case 'OrExpression':
       case 'AndExpression': {
-        const left = this.visit(node.left, value);
+        const left = node.type === 'OrExpression' ? this.#attempt(node.left, value) : this.visit(node.left, value);
         return holds(left, scope.work) === (node.type === 'OrExpression') ? left : this.visit(node.right, value);
       }
       case 'NotExpression':
@@ -82,8 +94,7 @@ class Interpreter extends LibraryInterpreter {
         return list.flat();
       }
       case 'Comparator':
-        if (node.name !== 'EQ' && node.name !== 'NE') break;
-        return this.#equals(this.visit(node.left, value), this.visit(node.right, value)) === (node.name === 'EQ');
+        return this.#compare(node.name, this.visit(node.left, value), this.visit(node.right, value));
       case 'Arithmetic':
         return super.visit(
           { ...node, left: this.#operand(node.left, value), right: this.#operand(node.right, value) },
@@ -98,6 +109,29 @@ class Interpreter extends LibraryInterpreter {
         break;
     }
     return super.visit(node, value);
+  }
+
+  /** What follows `||` is the way out where what comes before it is missing, and so where that fails too. */
+  #attempt(node: Expression, value: JSONValue): JSONValue {
+    try {
+      return this.visit(node, value);
+    } catch (error) {
+      if (error instanceof TooMuchWork) throw error;
+      this.scope.onPartFailed((error as Error).message);
+      return null;
+    }
+  }
+
+  /** The library orders only numbers, so a filter on dates or on prices sent as text would keep nothing. */
+  #compare(name: Comparison, left: unknown, right: unknown): boolean | null {
+    if (name === 'EQ' || name === 'NE') return this.#equals(left, right) === (name === 'EQ');
+    if (left === null || right === null) return null;
+    for (const side of [left, right]) if (typeof side === 'string') this.scope.work.stepOverText(side.length);
+    const [a, b] = [numberIn(left), numberIn(right)];
+    if (a !== null && b !== null) return ORDERS[name](a, b);
+    if (typeof left === 'string' && typeof right === 'string') return ORDERS[name](left, right);
+    this.scope.onPartFailed('it compares only numbers with numbers, or text with text');
+    return null;
   }
 
   #let({ bindings, expression }: Expression & { type: 'LetExpression' }, value: JSONValue): JSONValue {

@@ -29,15 +29,32 @@ const NUMBER_STEPS = 24;
 export class Run {
   /** The objects that it made which name a tool or a page's action in the template's own words. */
   readonly buttons = new Set<object>();
+  /** The expressions that gave nothing after `to_number` could not read a value. Many APIs write a gap as such text. */
+  readonly unreadNumbers = new Set<TemplateExpression>();
   readonly #warnings = new Map<TemplateExpression, Issue>();
   readonly #scope: Scope;
   readonly #limits: Limits;
   readonly #finishValue: RunOptions['finishValue'];
+  /** What went wrong within the expression that is being evaluated. */
+  #failedPart: string | undefined;
+  #metNoNumber = false;
 
   constructor(root: unknown, { variables = {}, settings, limits, finishValue }: RunOptions) {
     const { locale = 'en-US', timeZone = 'UTC', currency, baseUrl } = settings;
     const audience = { locale, timeZone, currency, baseUrl, t: translator(locale) };
-    this.#scope = { root, variables, audience, work: new Work(limits) };
+    this.#scope = {
+      root,
+      variables,
+      audience,
+      work: new Work(limits),
+      onPartFailed: (cause) => {
+        this.#scope.work.step(FAILURE_STEPS);
+        this.#failedPart ??= cause;
+      },
+      onNoNumber: () => {
+        this.#metNoNumber = true;
+      },
+    };
     this.#limits = limits;
     this.#finishValue = finishValue;
   }
@@ -143,8 +160,11 @@ export class Run {
   }
 
   #evaluate(placed: TemplateExpression, current: unknown): unknown {
+    this.#failedPart = undefined;
+    this.#metNoNumber = false;
     try {
       const value = evaluate(placed.expression, current, this.#scope);
+      this.#noteFailedParts(placed, value);
       // JSON has no such number, so the stored card would differ from the one that was read.
       return typeof value === 'number' && !Number.isFinite(value) ? null : value;
     } catch (error) {
@@ -153,6 +173,12 @@ export class Run {
       this.#warn(placed, `failed, so it counts as missing: ${(error as Error).message.replace(/\.$/, '')}`);
       return null;
     }
+  }
+
+  #noteFailedParts(placed: TemplateExpression, value: unknown): void {
+    if (this.#metNoNumber && value === null) this.unreadNumbers.add(placed);
+    if (this.#failedPart)
+      this.#warn(placed, `has a part that failed, which counts as missing: ${this.#failedPart.replace(/\.$/, '')}`);
   }
 
   #written<T>(value: T): T {

@@ -93,6 +93,17 @@ test('"arguments" leaves out what is missing, keeps the nulls that were meant, a
   expect((await call({ shop: 's', id: 8 })).status).toBe(422);
 });
 
+test('an argument that "to_number" cannot read is refused, and not left out', async () => {
+  const { api, sent, call } = await start({ arguments: { qty: '{{ to_number(qty) }}', n: '{{ to_number(n) || n }}' } });
+  for (const qty of ['two', '1,5'])
+    expect(await call({ qty })).toMatchObject({
+      status: 422,
+      json: { error: expect.stringMatching(/to_number\(qty\).*no number/) },
+    });
+  expect(api.requests).toEqual([]);
+  expect(await sent({ qty: '', n: 'all' })).toBe('POST /x {"n":"all"}');
+});
+
 test('long integers keep their digits and their type, in a path, a query, a body and a reply', async () => {
   const body = `{"id":${LONG},"n":[${LONG}]}`;
   expect(await (await start({ url: '/{id}', method: 'GET' })).sent(body)).toBe(`GET /${LONG}?n=${LONG}`);

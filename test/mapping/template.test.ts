@@ -41,6 +41,10 @@ describe('a template', () => {
     ['{{ max_by(hits, &day).id }}', 10],
     ["{{ keys(group_by(hits, &'constructor')) }}", ['constructor']],
     ["{{ to_number('') }}", null],
+    ["{{ hits[?day > '2027-01-02'].id }}", [10]],
+    ["{{ ['19.99', '9', `11`, missing][?@ >= `10`] }}", ['19.99', 11]],
+    ["{{ '9' < '10' }}", true],
+    ['{{ {true: `1`}.true == `1` && hits[0]."id" == @.hits[0]."id" }}', true],
     ["{{ format({minorUnits: `1999`, currency: currency}, 'money') }}", '19,99\u00a0€'],
     ["{{ format(`1798761600`, 'dateTime') }}", '01.01.2027, 01:00'],
   ])('fills %j', (template, value) => {
@@ -55,6 +59,19 @@ describe('a template', () => {
   });
 
   it.each([
+    ['{{ length(errors) > `0` || currency }}', 'EUR', 'length()'],
+    ['{{ hits[?title > `5`] }}', [], 'compares only'],
+  ])('goes on where a part of %s fails, and names the cause', (template, value, cause) => {
+    expect(fill(template, shop)).toEqual({
+      value,
+      warnings: [{ path: 'mapping', message: expect.stringContaining(cause) }],
+    });
+  });
+
+  it.each([
+    ['{{ ok == false }}', 'write `false`'],
+    ['{{ hits[?null != id] }}', 'write `null`'],
+    ['{{ status == "error" }}', "write 'error'"],
     [{ a: ['{{ hits[ }}'] }, 'mapping.a[0]: {{ hits[ }} cannot be read'],
     ['{{ hits', '"{{" has no "}}"'],
     ['{{ lenght(hits) }}', 'there is no function lenght()'],

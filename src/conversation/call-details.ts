@@ -14,6 +14,8 @@ export interface CallDetails {
   inputOmitted?: true | undefined;
   /** Whether its output made a card when it arrived. */
   hasCard?: boolean | undefined;
+  /** The HTTP status of a failure that its tool sent to the gateway. */
+  errorStatus?: number | undefined;
 }
 
 /** What came with one update of a call. */
@@ -22,6 +24,7 @@ export interface CallReport {
   input?: unknown;
   /** When the tool was called, if that was before the call was first stored. */
   startedAt?: number | undefined;
+  errorStatus?: CallDetails['errorStatus'];
 }
 
 const MAX_WARNINGS = 20;
@@ -52,6 +55,7 @@ export function detailsOf(
     ...details,
     endedAt: status === 'partial' ? undefined : now,
     hasCard: card !== undefined,
+    errorStatus: update.errorStatus,
     warnings: kept.length > 0 ? kept : undefined,
     moreWarnings: warnings.length - kept.length || undefined,
   };

@@ -26,6 +26,7 @@ export interface Result
   /** The tool's response as it was sent, or `{error}` as JSON. Nothing for `pending`. */
   text?: string;
   startedAt?: CallUpdate['startedAt'];
+  errorStatus?: CallUpdate['errorStatus'];
   resumed?: CallUpdate['resumed'];
   pressedAt?: CallUpdate['pressedAt'];
   followUpFailed?: CallUpdate['followUpFailed'];

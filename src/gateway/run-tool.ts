@@ -40,6 +40,7 @@ export interface ToolResult extends Outcome {
   input: unknown;
   followUpFailed: boolean;
   startedAt: number;
+  errorStatus: number | undefined;
 }
 
 interface ToolRun {
@@ -55,6 +56,8 @@ interface Exchange {
   rules: ToolRules;
   input: Source;
   reply: ToolReply;
+  /** Set where the tool itself answered with an error. */
+  errorStatus?: number | undefined;
 }
 
 const NOTHING: Source = { value: null, text: 'null' };
@@ -74,9 +77,9 @@ export function runTool(deps: CallDependencies, caller: Caller, call: GatewayCal
       template ? replyOf(context, template, done, followUp?.isInReply ? await second : undefined) : done.reply,
     ),
     result: second.then(async (followed) => {
-      const { rules, input, reply } = followed ?? (await first);
+      const { rules, input, reply, errorStatus } = followed ?? (await first);
       const followUpFailed = followUp !== undefined && !followed && succeeded(await first);
-      return { ...outcomeOfReply(reply), tool: rules.name, input: input.value, followUpFailed, startedAt };
+      return { ...outcomeOfReply(reply), tool: rules.name, input: input.value, followUpFailed, startedAt, errorStatus };
     }),
   };
 }
@@ -93,7 +96,7 @@ async function exchange(context: Context, call: GatewayCall, acceptsText: boolea
       : await callTool(context, { ...request, tool, acceptsText, forwarded: call.headersFor(tool) }, context.identity);
   const reply = applyFailIf(context, { rules, input, reply: sent });
   reportCall(context, context.agent, name, reply);
-  return { rules, input, reply };
+  return { rules, input, reply, errorStatus: sent instanceof Problem || sent.status < 400 ? undefined : sent.status };
 }
 
 function applyFailIf(context: Context, { rules, input, reply }: Exchange): ToolReply {
@@ -130,8 +133,11 @@ async function follow(
     };
     // Plain text is no success here: this response makes the card, so text would replace a cart with an empty one.
     const second = await exchange(context, next, false);
-    if (succeeded(second)) return second;
-    status = second.reply.status;
+    // Nor is a body that is missing, unless a 204 says that there is nothing.
+    const { reply } = second;
+    if (!(reply instanceof Problem) && succeeded(second) && (reply.body.length > 0 || reply.status === 204))
+      return second;
+    status = reply.status;
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     status = error.status;

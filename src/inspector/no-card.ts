@@ -21,7 +21,18 @@ export function whyNoCard(call: CallEntry, agent: Agent | undefined): Verdict {
   }
   if (call.noCard === 'pending') return verdict('plain', 'it is still running', 'Its result has not arrived yet.');
   if (call.noCard === 'interrupted') return verdict('bad', 'it was interrupted', 'It began, and no result arrived.');
-  if (call.noCard === 'error') return verdict('bad', 'the call failed', 'A failed call is never mapped or drawn.');
+  if (call.noCard === 'error') {
+    const status = call.stored.record.details?.errorStatus;
+    const answered = status ? `The tool answered with the status ${status}. ` : '';
+    return verdict('bad', 'the call failed', `${answered}A failed call is never mapped or drawn.`);
+  }
+  if (call.stored.record.followUpFailed) {
+    return verdict(
+      'bad',
+      'its second call failed',
+      'The tool of its "then" gave no response to draw. The log has its status.',
+    );
+  }
   if (call.stored.record.refused) {
     const what = call.stored.record.mapped ? 'what its mapping made was refused' : 'it was refused';
     return verdict('bad', what, 'The visitor got a notice in its place.');

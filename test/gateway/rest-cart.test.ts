@@ -121,6 +121,7 @@ test('a press fails by "failIf" too', async () => {
 test.each([
   ['answers 500', {}, () => [500, { message: 'private-fault' }]],
   ['answers with text, which makes no card', {}, () => [200, 'Back soon']],
+  ['answers 200 with no body', {}, () => [200]],
   ['fails by its own "failIf"', { failIf: 'risk' }],
   ['is too slow for its own timeout', { timeoutMs: 20 }, () => new Promise(() => {})],
   ['needs an identity that a guest lacks', { identity: 'required' }],

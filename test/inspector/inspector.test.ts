@@ -6,6 +6,7 @@ import { sse } from '../support/agents.ts';
 import { KEY, note, startApp, temporaryFolder } from '../support/app.ts';
 import { startReceiver } from '../support/receiver.ts';
 import { toolResponse } from '../support/responses.ts';
+import { startRestShop } from '../support/rest-shop.ts';
 
 const MARKUP = '"><b id=x>';
 const titled = (title) => ({ toolType: 'searchResults', uiData: { results: [{ title }] } });
@@ -205,4 +206,21 @@ test('JSON is indented with its numbers and keys as they were sent', () => {
   const json = '{"a":12345678901234567890,"a":[],"b":[{},"x, {"]}';
   const text = '{\n  "a": 12345678901234567890,\n  "a": [],\n  "b": [\n    {},\n    "x, {"\n  ]\n}';
   expect(jsonExcerptOf(json, 100)).toEqual({ text, isCut: false });
+});
+
+test('a gateway call names the status that its tool answered, and a second call that failed', async () => {
+  const api = await startRestShop();
+  onTestFinished(api.close);
+  api.before = ({ line }) => (line.endsWith('/add') ? [200, {}] : [401, 'Invalid key']);
+  // biome-ignore lint/suspicious/noThenProperty: it is a key of the config.
+  const tools = { cart: { url: `${api.url}/cart` }, add: { url: `${api.url}/add`, then: { tool: 'cart' } } };
+  const app = await start({ config: { agents: { shop: { tools } } } });
+  for (const [tool, why] of [
+    ['cart', 'The tool answered with the status 401.'],
+    ['add', 'its second call failed'],
+  ]) {
+    const { id } = await app.conversation({ agent: 'shop' });
+    await app.request('POST', `/v1/agents/shop/tools/${tool}?conversation=${id}`, {});
+    await expect.poll(async () => (await app.get(`/inspector/conversations/${id}`)).text).toContain(why);
+  }
 });

@@ -1,4 +1,5 @@
 import { isRecord } from '../lib/json.ts';
+import { readMeasure, writeMeasure } from './measure.ts';
 import { formatMoney, type Money, minorCountKeyOf, readMoney } from './money.ts';
 import { withoutFloatNoise } from './number.ts';
 import { isQuantity, parseWrittenNumber } from './written-number.ts';
@@ -59,10 +60,12 @@ export function shortenCell(value: unknown, room: number): unknown {
   return '…';
 }
 
-/** An amount and its currency are one value, which stands where the amount did. */
+/** A figure and its unit are one value. So are an amount and its currency, which stand where the amount did. */
 function childrenOf(value: object): CellPart[][] {
   if (!isRecord(value)) return Object.values(value).map(readCell);
   const keys = Object.keys(value);
+  const measure = keys.length === 2 && readMeasure(value);
+  if (measure) return [[writeMeasure(measure)]];
   const amountKey = keys.find((key) => AMOUNT_KEY.test(key)) ?? minorCountKeyOf(value);
   const currencyKey = amountKey && keys.find((key) => CURRENCY_KEY.test(key));
   if (!currencyKey) return Object.values(value).map(readCell);

@@ -86,13 +86,24 @@ export function readMoney(value: unknown, isAmount = false): Money | undefined {
   }
   if (Array.isArray(value)) return value.length === 1 ? readMoney(value[0], isAmount) : undefined;
   if (!isRecord(value)) return undefined;
-  const sent = value.currencyCode ?? value.currency_code ?? value.currency ?? value.priceCurrency;
+  const sent = sentCurrencyOf(value);
   const price = priceIn(value);
   if (!price || isAbsent(sent)) return price;
   // The conversation's currency must not stand in for one that was named.
   const currency = readCurrency(sent);
   if (currency) return inCurrency({ ...price, currency }, undefined);
   return 'written' in price && !FIGURES_ONLY.test(price.written) ? { ...price, currency } : undefined;
+}
+
+/** The currency that an object names, as it was sent. A `unit` is one only if it is an ISO code or a symbol. */
+export function sentCurrencyOf(value: Record<string, unknown>): unknown {
+  const { unit } = value;
+  const inUnit = typeof unit === 'string' && (ISO_CURRENCIES.has(unit) || SYMBOL.test(unit)) ? unit : undefined;
+  return value.currencyCode ?? value.currency_code ?? value.currency ?? value.priceCurrency ?? inUnit;
+}
+
+export function namesCurrency(value: unknown): boolean {
+  return isRecord(value) && !isAbsent(sentCurrencyOf(value));
 }
 
 function priceIn(value: Record<string, unknown>): Money | undefined {

@@ -2,16 +2,14 @@ import { z } from 'zod';
 import { comparePrices } from './compare-prices.ts';
 import { type MinorUnits, readMinorUnits } from './minor-units.ts';
 import { inCurrency, inMajorUnits, type Money, money, readCurrency } from './money.ts';
-import { leaveOut, reader } from './reading.ts';
+import { isLeftOut, leaveOut, reader } from './reading.ts';
 
 const PRICE_KEYS = ['price', 'originalPrice'] as const;
 const UNIT_KEYS = ['currency_minor_unit', 'decimals', 'exponent', 'fractionDigits'] as const;
 const unread = z.unknown().optional();
 
-/** The keys of a product that make its prices. Its `scale` is not among them, since that may be a model's. */
-export const priceFields = {
-  price: money,
-  originalPrice: money,
+/** The keys that give prices their currency and units. `scale` is not among them, since that may be a model's. */
+export const currencyFields = {
   currency: reader((value) => {
     const code = readCurrency(value);
     return code ? { code, units: readMinorUnits(value) } : leaveOut('is not a currency');
@@ -21,6 +19,9 @@ export const priceFields = {
   exponent: unread,
   fractionDigits: unread,
 };
+
+/** The keys of a product that make its prices. */
+export const priceFields = { price: money, originalPrice: money, ...currencyFields };
 
 export type Priced = z.output<z.ZodObject<typeof priceFields>>;
 
@@ -42,6 +43,12 @@ export function inheritUnits(variant: Priced, product: Priced): void {
   if (unitsOf(variant) || (code && code.toUpperCase() !== currencyOf(product)?.toUpperCase())) return;
   if (product.currency?.code && (!variant.currency || code)) variant.currency = product.currency;
   for (const key of UNIT_KEYS) variant[key] = product[key];
+}
+
+/** Gives a card's `currency` to its products that name none. It comes before `settlePrices`. */
+export function inheritCurrency(products: Priced[], currency: Priced['currency']): void {
+  if (!currency?.code) return;
+  for (const product of products) if (!isLeftOut(product) && !currencyOf(product)) product.currency ??= currency;
 }
 
 export function currencyOf({ currency, price, originalPrice }: Priced): string | undefined {

@@ -116,6 +116,11 @@ export function isLeftOut(value: unknown): boolean {
   return value instanceof LeftOut;
 }
 
+/** A word that was read, or `undefined` in place of the placeholder of one that was left out. */
+export function kept<Word extends string>(word: Word | undefined): Word | undefined {
+  return typeof word === 'string' ? word : undefined;
+}
+
 /** Why a value was left out, if it was. */
 export function whyLeftOut(value: unknown): string | undefined {
   return value instanceof LeftOut ? value.cause : undefined;

@@ -1,10 +1,12 @@
+import { isRecord } from '../lib/json.ts';
 import { memoize } from '../lib/memoize.ts';
 import { readCell, writeCell } from './cell.ts';
 import { type DateValue, dateFormat, instantAt, readLeniently } from './date.ts';
 import { isHollow } from './hollow.ts';
 import { readImage } from './image.ts';
 import { baseUrlHint, readLink, siteName } from './link.ts';
-import { formatMoney, inCurrency, MONEY_KEYS, type Money, readMoney } from './money.ts';
+import { readMeasure, writeMeasure } from './measure.ts';
+import { formatMoney, inCurrency, MONEY_KEYS, type Money, namesCurrency, readMoney } from './money.ts';
 import { normalizeKey } from './normalize.ts';
 import { readNumber, withoutFloatNoise } from './number.ts';
 import { isAbsent, leaveOut, readContext, reader, warnAt } from './reading.ts';
@@ -35,6 +37,8 @@ export type TypedValue = (
 ) & {
   /** The warning for a value that does not fit its type, and so is text, as it was sent. */
   misfit?: string;
+  /** What stands after a figure, such as "kg". */
+  unit?: string | undefined;
 };
 
 /** What the partial `value` draws. */
@@ -114,14 +118,14 @@ function readAs(sent: unknown, type: ValueType, { baseUrl, currency }: ValueSett
     case 'text':
     case 'badge': {
       if (typeof sent === 'boolean') return { type, text: String(sent), flag: sent };
-      const text = readText(sent);
+      const text = readWords(sent);
       return text === undefined ? undefined : { type, text };
     }
     case 'number':
     case 'percent':
       return readFigure(sent, type);
     case 'money': {
-      const read = readMoney(sent);
+      const read = readMeasure(sent) ? undefined : readMoney(sent);
       const money = read && inCurrency(read, currency);
       return money && ('amount' in money || /\p{Nd}/u.test(money.written)) ? { type, money } : undefined;
     }
@@ -135,6 +139,15 @@ function readAs(sent: unknown, type: ValueType, { baseUrl, currency }: ValueSett
       return url ? { type, url, text: isNamed ? readText(sent) : undefined } : undefined;
     }
   }
+}
+
+/** A price is not text, since its `value` alone would lose its currency. */
+function readWords(sent: unknown): string | undefined {
+  if (!isRecord(sent)) return readText(sent);
+  const words = readText({ ...sent, value: undefined });
+  if (words || (namesCurrency(sent) && readNumber(sent.value) !== undefined)) return words;
+  const measure = readMeasure(sent);
+  return measure ? writeMeasure(measure) : readText(sent);
 }
 
 function readFigure(sent: unknown, type: 'number' | 'percent'): TypedValue | undefined {
@@ -172,6 +185,11 @@ export function showTyped(value: TypedValue, audience: ValueAudience): ShownValu
 
 /** The value as plain text. A link or an image is its address. */
 export function formatTyped(value: TypedValue, audience: ValueAudience): string {
+  const text = formatWithoutUnit(value, audience);
+  return value.unit ? `${text} ${value.unit}` : text;
+}
+
+function formatWithoutUnit(value: TypedValue, audience: ValueAudience): string {
   const { locale } = audience;
   switch (value.type) {
     case 'text':

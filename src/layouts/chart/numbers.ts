@@ -2,9 +2,7 @@ import { scaleLinear } from 'd3-scale';
 import { formatMoney, keepSymbolWhole } from '../../fields/money.ts';
 import { formatExact, withoutFloatNoise } from '../../fields/number.ts';
 import { memoize } from '../../lib/memoize.ts';
-import type { Chart } from './chart.ts';
-
-type Units = Partial<Pick<Chart, 'unit' | 'currency'>>;
+import type { Units } from './units.ts';
 
 const CURRENCY_CODE = /^[a-z]{3}$/i;
 

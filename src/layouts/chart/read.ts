@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { flag } from '../../fields/flag.ts';
-import { isHollow } from '../../fields/hollow.ts';
-import { currency, inCurrency, readMoney } from '../../fields/money.ts';
-import { readNumber } from '../../fields/number.ts';
-import { isAbsent, item, leaveOut, list, readContext, reader, warnAt } from '../../fields/reading.ts';
-import { text } from '../../fields/text.ts';
+import { currency, namesCurrency } from '../../fields/money.ts';
+import { isAbsent, isLeftOut, item, kept, leaveOut, list, reader, warnAt } from '../../fields/reading.ts';
+import { text, unitKeyOf } from '../../fields/text.ts';
 import { isRecord } from '../../lib/json.ts';
 import { type Chart, KINDS, type Row, type Series, sortRows, type Value, X_TYPES } from './chart.ts';
-import { LARGEST, readXs } from './read-x.ts';
+import { ValueReader } from './read-values.ts';
+import { readXs } from './read-x.ts';
+import { type SeriesUnits, settleUnits } from './units.ts';
 
 const MAX_SERIES = 24;
 const MAX_XS = 10_000;
@@ -28,7 +28,7 @@ const sentChart = z.object(
     unit: text,
     currency,
     xType: oneOf('xType', X_TYPES),
-    series: list(item({ name: text, values: column, points: column })),
+    series: list(item({ name: text, unit: text, currency, values: column, points: column })),
     labels: column,
   },
   { error: 'must be an object with "series"' },
@@ -70,35 +70,52 @@ function readChart(sent: Sent): Chart | string {
   if (named && named !== xType && xs.length > 0) warnAt(['xType'], 'No x fits it, so they are drawn as categories.');
 
   const rows = new Rows();
-  const reading = new ValueReader(typeof sent.currency === 'string' ? sent.currency : undefined);
+  const reading = new ValueReader(kept(sent.currency));
+  const units = new Map<number, SeriesUnits>();
   const columns = points.map(({ key, xs: sentXs, ys, isLabelled }, index) => {
     const values: Value[] = [];
+    const own = { unit: kept(sentSeries[index]?.unit), currency: kept(sentSeries[index]?.currency) };
     for (const [place, sentX] of sentXs.entries()) {
       if (sentX === undefined) continue;
       const x = xs[distinct.get(sentX) ?? 0];
-      if (x) values[rows.indexOf(x, index)] = reading.read(ys[place], index, key, place);
+      if (x) values[rows.indexOf(x, index)] = reading.read(ys[place], own, index, key, place);
       else if (!isLabelled) warnAt(['series', index, key, place], `Left out: its x is not a ${xType}.`);
       else if (index === 0) warnAt(['labels', place], `Left out, with its values: it is not a ${xType}.`);
     }
+    if (values.some((value) => typeof value === 'number')) units.set(index, own);
     return values;
   });
   if (rows.all.length * columns.length > MAX_VALUES) return tooMany;
-  const hasValues = columns.some((values) => values.some((value) => typeof value === 'number'));
   const hasNoPoint = distinct.size === 0 && points.some((each) => each.xs.length > 0);
-  if (!hasValues && (reading.hasFailed || hasNoPoint)) return 'has no point whose value is a number';
+  if (units.size === 0 && (reading.hasFailed || hasNoPoint)) return 'has no point whose value is a number';
 
+  const { axis, captions } = settleUnits({ unit: kept(sent.unit), currency: reading.currency }, units);
   const series = sentSeries.map((each, index) => {
     const isSeries = each.values ?? each.points ?? each.name;
-    return isSeries ? { name: each.name, values: columns[index] } : leaveOut('has no "values" or "points"');
+    if (!isSeries) return leaveOut('has no "values" or "points"');
+    const { name, unit, currency } = each;
+    return { name: withCaption(name, captions.get(index)), unit, currency, values: columns[index] };
   }) as Series[];
   return {
     kind: kindOf(sent.kind, rows.all, columns) ?? 'line',
     stacked: sent.stacked ?? false,
-    unit: sent.unit,
-    currency: reading.currency ?? sent.currency,
+    unit: axis.unit ?? (isLeftOut(sent.unit) ? sent.unit : undefined),
+    currency: axis.currency ?? (isLeftOut(sent.currency) ? sent.currency : undefined),
     xType,
     ...(xType === 'category' ? { rows: rows.all, series } : sortRows(rows.all, series)),
   };
+}
+
+function withCaption(name: string | undefined, caption: string | undefined): string | undefined {
+  if (!caption) return name;
+  return kept(name) ? `${name} (${caption})` : caption;
+}
+
+/** A unit or a currency beside a point's `y` is part of its value. */
+function yOf(point: Record<string, unknown>): unknown {
+  const y = point.y ?? point.Y;
+  const isDescribed = !isAbsent(y) && !isRecord(y) && (namesCurrency(point) || unitKeyOf(point));
+  return isDescribed ? { ...point, amount: y, value: y } : y;
 }
 
 function pointsOf({ values = [], points = [] }: SentSeries, labels: unknown[], index: number): Points {
@@ -107,7 +124,7 @@ function pointsOf({ values = [], points = [] }: SentSeries, labels: unknown[], i
   // Prometheus calls its pairs `values`.
   if (key === 'points' || values.some((value) => Array.isArray(value) || (isRecord(value) && 'x' in value))) {
     const pairs = (key === 'points' ? points : values).map((point, place): unknown[] => {
-      const pair = isRecord(point) ? [point.x ?? point.X, point.y ?? point.Y] : point;
+      const pair = isRecord(point) ? [point.x ?? point.X, yOf(point)] : point;
       const isPoint = Array.isArray(pair) && !isAbsent(pair[0]);
       if (!isPoint) warnAt(['series', index, key, place], 'Left out: it is not [x, y] or {x, y}.');
       return isPoint ? pair : [];
@@ -146,33 +163,5 @@ class Rows {
     const index = known.indexes[known.used] ?? this.all.push(row) - 1;
     known.indexes[known.used++] = index;
     return index;
-  }
-}
-
-/** Reads numbers and amounts of money, which must all be in one currency. */
-class ValueReader {
-  currency: string | undefined;
-  hasFailed = false;
-
-  constructor(currency: string | undefined) {
-    this.currency = currency;
-  }
-
-  read(sent: unknown, series: number, key: string, place: number): number | null {
-    if (isAbsent(sent) || isHollow(sent)) return null;
-    const value = readNumber(sent) ?? this.#amountOf(sent);
-    if (value !== undefined && Math.abs(value) <= LARGEST) return value;
-    this.hasFailed = true;
-    warnAt(['series', series, key, place], "Left out: it is not a number, or an amount in the chart's currency.");
-    return null;
-  }
-
-  #amountOf(sent: unknown): number | undefined {
-    const read = isRecord(sent) ? readMoney(sent) : undefined;
-    const price = read?.isMinor ? inCurrency(read, this.currency ?? readContext().currency) : read;
-    if (!price || !('amount' in price)) return undefined;
-    this.currency ??= price.currency;
-    const isSame = !price.currency || price.currency.toUpperCase() === this.currency?.toUpperCase();
-    return isSame ? Number(price.amount) : undefined;
   }
 }

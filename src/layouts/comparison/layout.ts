@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { defineLayout } from '../../cards/layout.ts';
 import { productView } from '../../cards/product-view.ts';
 import { shortenTexts } from '../../cards/shorten.ts';
-import { currencyOf, settlePrices } from '../../fields/prices.ts';
+import { currencyFields, currencyOf, inheritCurrency, settlePrices } from '../../fields/prices.ts';
 import { type Product, productFields } from '../../fields/product.ts';
 import { isAbsent, isLeftOut, item, leaveOut, list, warnAt } from '../../fields/reading.ts';
 import { text } from '../../fields/text.ts';
-import { readTypedAt, showTyped, type TypedValue, valueType } from '../../fields/typed-value.ts';
+import { describingFields, readDescribed } from '../../fields/typed-items.ts';
+import { showTyped, type TypedValue } from '../../fields/typed-value.ts';
 import { isRecord } from '../../lib/json.ts';
 
 const MAX_ITEMS = 5;
@@ -14,7 +15,7 @@ const MAX_ITEMS = 5;
 const FIGURES = new Set(['number', 'money', 'percent', 'date']);
 
 const row = item(
-  { label: text, type: valueType, values: z.array(z.unknown(), { error: 'must be a list' }).nullish() },
+  { label: text, ...describingFields, values: z.array(z.unknown(), { error: 'must be a list' }).nullish() },
   'label',
 );
 
@@ -28,15 +29,22 @@ export default defineLayout({
   schema: z
     .unknown()
     .refine(isComparison, 'must have "items"')
-    .pipe(z.object({ items: list(item(productFields, 'name')), rows: list(row) }, { error: 'must be an object' }))
+    .pipe(
+      z.object(
+        { currency: currencyFields.currency, items: list(item(productFields, 'name')), rows: list(row) },
+        { error: 'must be an object' },
+      ),
+    )
     .refine(({ items = [] }) => items.length === 0 || items.some((each) => each.name || each.image), {
       path: ['items'],
       error: 'must each have a "name"',
     })
-    .transform(({ items = [], rows = [] }) => {
+    .transform(({ currency, items = [], rows = [] }) => {
+      inheritCurrency(items, currency);
       settlePrices(items);
       const shown = [...items.keys()].filter((column) => !isLeftOut(items[column])).slice(0, MAX_ITEMS);
       return {
+        currency,
         items: items.map((each, column) =>
           shown.includes(column) || isLeftOut(each) ? each : leaveOut(`is past the ${MAX_ITEMS} that are compared`),
         ) as Product[],
@@ -75,9 +83,8 @@ function readRow(sent: NonNullable<z.output<typeof row>>, index: number, items: 
   const path = ['rows', index, 'values'];
   const count = values?.length ?? 0;
   if (count !== items.length) warnAt(path, `It needs a value for each item: ${items.length}, not ${count}.`);
-  const type = typeof sent.type === 'string' ? sent.type : 'text';
   const cells = shown.map((column) =>
-    readTypedAt([...path, column], values?.[column], type, currencyOf(items[column] ?? {})),
+    readDescribed([...path, column], values?.[column], sent, currencyOf(items[column] ?? {})),
   );
   return { ...rest, cells };
 }

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { flag, readFlag } from '../../fields/flag.ts';
 import { declareKeys } from '../../fields/key-tree.ts';
-import { leaveOut, list, reader } from '../../fields/reading.ts';
+import { currency } from '../../fields/money.ts';
+import { kept, leaveOut, list, reader } from '../../fields/reading.ts';
 import { isRecord } from '../../lib/json.ts';
 import { HEADER_KEYS, readHeader } from './columns.ts';
 import { csvFile, csvUrl } from './csv.ts';
@@ -32,6 +33,7 @@ export default defineLayout({
       {
         headers: list(header),
         columns,
+        currency,
         rows: list(z.unknown(), 'maxRows'),
         searchable: flag,
         sortable: flag,
@@ -41,7 +43,7 @@ export default defineLayout({
       { error: 'must be an object' },
     )
     .transform(({ headers = [], columns, rows = [], ...controls }) => ({
-      table: new Table(chooseHeaders(headers, columns), rows),
+      table: new Table(chooseHeaders(headers, columns), rows, kept(controls.currency)),
       ...controls,
     })),
 

@@ -3,6 +3,7 @@ import { readTypedAt, type ValueType } from '../../fields/typed-value.ts';
 import { isRecord } from '../../lib/json.ts';
 import type { Header } from './columns.ts';
 import { MAX_CHECKED_VALUES } from './limits.ts';
+import type { RowCurrency } from './row-currency.ts';
 
 const TAKES_ANY_NUMBER = new Set<ValueType>(['text', 'badge', 'number', 'percent', 'money']);
 const TAKES_ANY_TEXT = new Set<ValueType>(['text', 'badge']);
@@ -10,7 +11,12 @@ const TAKES_ANY_TEXT = new Set<ValueType>(['text', 'badge']);
 const MAX_MISFITS = 50;
 
 /** Warns, by path, of the values that do not fit their column's type. */
-export function warnOfMisfits(rows: unknown[], headers: Header[], columnOf: Map<string, number>): void {
+export function warnOfMisfits(
+  rows: unknown[],
+  headers: Header[],
+  columnOf: Map<string, number>,
+  currencyOf: RowCurrency,
+): void {
   let [checked, misfits] = [0, 0];
   for (const [index, row] of rows.entries()) {
     const isList = Array.isArray(row);
@@ -20,7 +26,7 @@ export function warnOfMisfits(rows: unknown[], headers: Header[], columnOf: Map<
       if (!type || fitsAtAGlance(value, type)) continue;
       if (++checked > MAX_CHECKED_VALUES || misfits === MAX_MISFITS) return;
       const path = isList || isRecord(row) ? ['rows', index, key] : ['rows', index];
-      if (readTypedAt(path, value, type, currency)?.misfit) misfits++;
+      if (readTypedAt(path, value, type, currency ?? currencyOf(row))?.misfit) misfits++;
     }
   }
 }

@@ -10,6 +10,7 @@ import { type Header, type Headers, matchKeys } from './columns.ts';
 import { ACTION_WEIGHT, MAX_COLUMNS, MAX_PAGE_WEIGHT, MAX_WHOLE_WEIGHT, SHORTENED } from './limits.ts';
 import { warnOfMisfits } from './misfits.ts';
 import { type ActionKey, readRowActions } from './row-actions.ts';
+import { type RowCurrency, rowCurrencyReader } from './row-currency.ts';
 
 export interface Cell {
   column: number;
@@ -34,14 +35,16 @@ export class Table {
   readonly #rows: unknown[] = [];
   readonly #weights: number[] = [];
   readonly #columnOf: Map<string, number>;
+  readonly #currencyOf: RowCurrency;
   /** The reader of prices needs the settings under which the table arrived. */
   readonly #inReadingScope = AsyncLocalStorage.snapshot();
 
-  constructor(headers: Headers, sent: unknown[]) {
+  constructor(headers: Headers, sent: unknown[], currency?: string) {
     const { labels, columnOf } = matchKeys(headers, sent);
     this.#columnOf = columnOf;
     this.#headers = headers.list;
-    if (headers.list.some(({ type }) => type)) warnOfMisfits(sent, headers.list, columnOf);
+    this.#currencyOf = rowCurrencyReader(headers.list, currency);
+    if (headers.list.some(({ type }) => type)) warnOfMisfits(sent, headers.list, columnOf, this.#currencyOf);
     const actionKeys: ActionKey[] = [
       ...headers.list.keys().map((column): ActionKey => [column, column]),
       ...columnOf,
@@ -115,7 +118,7 @@ export class Table {
       if ((only !== undefined && column !== only) || this.holdsActions(column)) continue;
       const value = room ? shortenCell(sent, room) : sent;
       // A value that was cut gets no type: part of a link or of a figure would be a wrong one.
-      const typed = value === sent ? this.#typedValue(value, column) : undefined;
+      const typed = value === sent ? this.#typedValue(value, column, this.#rows[index]) : undefined;
       if (typed && !typed.misfit) {
         row.push({ column, parts: [], isNumber: false, typed });
         continue;
@@ -136,11 +139,12 @@ export class Table {
     return undefined;
   }
 
-  #typedValue(value: unknown, column: number): TypedValue | undefined {
+  #typedValue(value: unknown, column: number, row: unknown): TypedValue | undefined {
     const { type, currency } = this.#headers[column] ?? {};
     if (!type) return undefined;
     const settings = this.#inReadingScope(readContext);
-    return readTyped(value, type, { baseUrl: settings.baseUrl, currency: currency ?? settings.currency });
+    const stated = type === 'money' ? (currency ?? this.#currencyOf(row)) : undefined;
+    return readTyped(value, type, { baseUrl: settings.baseUrl, currency: stated ?? settings.currency });
   }
 
   #weightOfObject(row: Record<string, unknown>): number {

@@ -3,6 +3,7 @@ import type { ViewContext } from '../../cards/layout.ts';
 import type { Action } from '../../fields/actions.ts';
 import { type ShownValue, showTyped, type ValueAudience } from '../../fields/typed-value.ts';
 import { runAtOnce } from '../../lib/steps.ts';
+import { isolate } from '../../locales/isolate.ts';
 import { type ColumnKind, columnKindsOf } from './column-kinds.ts';
 import { csvName, csvUrl } from './csv.ts';
 import { MAX_PAGE_WEIGHT, MAX_WHOLE_WEIGHT } from './limits.ts';
@@ -98,7 +99,10 @@ export function viewTable(data: TableData, context: ViewContext<typeof phrases>)
         ? { previous: pageAt(page - 1), next: pageAt(page + 1) }
         : undefined,
     download: data.download && found.length > 0 ? downloadOf(table, current, context) : undefined,
-    count: q && rows.length === 0 ? t('noResultsFor', { query: q }) : t(pages > 1 ? 'rowRange' : 'rows', range),
+    count:
+      q && rows.length === 0
+        ? t('noResultsFor', { query: isolate(q, context.locale) })
+        : t(pages > 1 ? 'rowRange' : 'rows', range),
     isShortened: table.hasShortenedLabels || shown.some((row) => table.isShortened(row)),
   };
 }

@@ -2,11 +2,13 @@ import { z } from 'zod';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { shortenTexts } from '../../cards/shorten.ts';
 import { requireOneOf } from '../../fields/expected-keys.ts';
-import { currency } from '../../fields/money.ts';
-import { item, leaveOut, list, reader } from '../../fields/reading.ts';
-import { text } from '../../fields/text.ts';
-import { type ItemCurrency, readValues } from '../../fields/typed-items.ts';
-import { formatTyped, readTyped, sentValue, showTyped, type TypedValue, valueType } from '../../fields/typed-value.ts';
+import { readMeasure } from '../../fields/measure.ts';
+import { readMinorUnits } from '../../fields/minor-units.ts';
+import { currency, namesCurrency } from '../../fields/money.ts';
+import { isAbsent, item, kept, leaveOut, list, reader } from '../../fields/reading.ts';
+import { readText, text } from '../../fields/text.ts';
+import { describingFields, type ItemCurrency, readValues } from '../../fields/typed-items.ts';
+import { formatTyped, readTyped, sentValue, showTyped, type TypedValue } from '../../fields/typed-value.ts';
 import { isRecord } from '../../lib/json.ts';
 import { memoize } from '../../lib/memoize.ts';
 import type phrases from './phrases.json';
@@ -41,14 +43,17 @@ const good = reader(
 );
 
 const metric = requireOneOf(['value', 'change', 'trend'], ['label', 'value']).pipe(
-  item({ label: text, value: sentValue, type: valueType, unit: text, currency, change, good, trend }, 'value'),
+  item({ label: text, value: sentValue, ...describingFields, change, good, trend }, 'value'),
 );
+
+type Metric = NonNullable<z.output<typeof metric>>;
 
 export default defineLayout({
   schema: requireOneOf(['items']).pipe(
-    z
-      .object({ currency, items: list(metric) }, { error: 'must be an object with "items"' })
-      .transform((card) => ({ ...card, items: readValues(card, readUntyped) })),
+    z.object({ currency, items: list(metric) }, { error: 'must be an object with "items"' }).transform((card) => ({
+      ...card,
+      items: readValues({ ...card, items: card.items?.map(withUnitBeside) }, readUntyped),
+    })),
   ),
   sharedStyles: ['value'],
   shorten: (data) => shortenTexts(data),
@@ -57,7 +62,7 @@ export default defineLayout({
       .filter((each) => each.label || each.value || each.trend || each.change !== undefined)
       .map((each) => ({
         label: each.label,
-        value: each.value && showTyped(each.value, context),
+        value: each.value && showTyped({ ...each.value, unit: undefined }, context),
         unit: each.value && each.unit,
         change: each.change === undefined ? undefined : changeView(each.change, each.good, context),
         trend: each.trend && trendView(each.trend, context),
@@ -65,8 +70,28 @@ export default defineLayout({
   }),
 });
 
+/** The unit of `{value, unit}` is drawn as the metric's own is, smaller than the figure. */
+function withUnitBeside(sent: Metric): Metric {
+  const measure = readMeasure(sent.value);
+  if (!measure || sent.type === 'money') return sent;
+  const units = new Set([measure.unit, kept(sent.unit)]);
+  if (sent.type === 'percent') units.delete('%');
+  const unit = [...units].filter(Boolean).join(' ');
+  return { ...sent, value: measure.figure, unit, currency: undefined };
+}
+
+/** Whether an object holds a `value` and nothing that makes it money. */
+function isWrappedValue(sent: unknown): sent is Record<string, unknown> {
+  if (!isRecord(sent) || isAbsent(sent.value)) return false;
+  return isAbsent(sent.amount) && !namesCurrency(sent) && !readMinorUnits(sent);
+}
+
 /** With no `type`, a value is money if it has a currency of its own, else a number, else text. */
 function readUntyped(sent: unknown, { currency, isOwn }: ItemCurrency): TypedValue | undefined {
+  if (!isOwn && isWrappedValue(sent)) {
+    const formatted = readText(sent.formatted ?? sent.formattedValue);
+    return readUntyped(formatted ?? sent.value, { currency, isOwn });
+  }
   const isNumber = typeof sent === 'number' || (typeof sent === 'string' && PLAIN_DECIMAL.test(sent));
   const likely = isOwn || isRecord(sent) ? 'money' : isNumber ? 'number' : 'text';
   const read = readTyped(sent, likely, { currency });

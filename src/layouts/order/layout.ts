@@ -5,6 +5,7 @@ import { formatMoney, type Money } from '../../fields/money.ts';
 import { formatExact } from '../../fields/number.ts';
 import { formatShownDate } from '../../fields/shown-date.ts';
 import { statusInWords } from '../../fields/status.ts';
+import { isolate } from '../../locales/isolate.ts';
 import type phrases from './phrases.json';
 import { type Line, schema } from './schema.ts';
 
@@ -48,8 +49,9 @@ function lineView(line: Line, context: Context): object {
     description: line.name && line.description,
     image: line.image,
     url: line.url,
-    quantity: quantity && t('orderQuantity', { quantity }),
-    price: price && !(isSingle && price === amount) ? t('orderUnitPrice', { price }) : undefined,
+    quantity: quantity && t('orderQuantity', { quantity: isolate(quantity, locale) }),
+    price:
+      price && !(isSingle && price === amount) ? t('orderUnitPrice', { price: isolate(price, locale) }) : undefined,
     amount,
     actions: line.actions,
     count: typeof line.quantity === 'number' ? quantity : undefined,

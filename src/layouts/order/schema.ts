@@ -8,16 +8,16 @@ import { link } from '../../fields/link.ts';
 import { readMinorUnits } from '../../fields/minor-units.ts';
 import { currency, inCurrency, inMajorUnits, type Money, money } from '../../fields/money.ts';
 import { readNumber } from '../../fields/number.ts';
-import { priceFields } from '../../fields/prices.ts';
+import { currencyFields } from '../../fields/prices.ts';
 import { item, leaveOut, list, reader } from '../../fields/reading.ts';
 import { shownDate } from '../../fields/shown-date.ts';
-import { readText, text } from '../../fields/text.ts';
+import { readText, text, unitKeyOf } from '../../fields/text.ts';
 import { isRecord } from '../../lib/json.ts';
 
 /** A number, or words such as "500 g". */
 const quantity = reader((sent) => {
   if (isHollow(sent)) return undefined;
-  const unit = isRecord(sent) ? readText(sent.unit) : undefined;
+  const unit = isRecord(sent) ? readText(sent[unitKeyOf(sent) ?? 'unit']) : undefined;
   const figure = isRecord(sent) ? (sent.value ?? sent.amount) : sent;
   const words = readText(figure);
   if (!words) return leaveOut('is not a quantity');
@@ -35,7 +35,6 @@ const lineFields = {
   currency,
   actions,
 };
-const { price: _price, originalPrice: _originalPrice, ...currencyFields } = priceFields;
 
 const order = z.object(
   {
@@ -45,7 +44,7 @@ const order = z.object(
     ...currencyFields,
     address,
     items: list(item(lineFields, 'name')),
-    totals: list(item({ label: text, amount: money }, 'label')),
+    totals: list(item({ label: text, amount: money, currency }, 'label')),
     total: money,
   },
   { error: 'must be an object with "items"' },
@@ -75,10 +74,10 @@ function settleAmounts(sent: Order): Order {
   const hasFraction = amounts.some((each) => 'amount' in each && !each.isMajor && each.amount.includes('.'));
   const units = hasFraction && !stated?.isDivisor ? undefined : stated;
 
-  const settle = (amount: Money | undefined, ofLine?: unknown): Money | undefined => {
+  const settle = (amount: Money | undefined, ofRow?: unknown): Money | undefined => {
     if (!isRead(amount)) return amount;
     // Minor units with no currency yet are left to the reader, which tries the conversation's.
-    const own = inCurrency(amount, typeof ofLine === 'string' ? ofLine : code) ?? amount;
+    const own = inCurrency(amount, typeof ofRow === 'string' ? ofRow : code) ?? amount;
     if (!units || own.currency?.toUpperCase() !== code?.toUpperCase()) return own;
     return inMajorUnits(own, units) ?? leaveOut('may or may not be in minor units, such as cents');
   };
@@ -86,7 +85,7 @@ function settleAmounts(sent: Order): Order {
     line.price &&= settle(line.price, line.currency);
     line.total &&= settle(line.total, line.currency);
   }
-  for (const row of totals) row.amount &&= settle(row.amount);
+  for (const row of totals) row.amount &&= settle(row.amount, row.currency);
   return { ...rest, total: settle(rest.total) };
 }
 

@@ -6,6 +6,7 @@ import { comparePrices } from '../../fields/compare-prices.ts';
 import { formatMoney } from '../../fields/money.ts';
 import { currencyOf } from '../../fields/prices.ts';
 import { showTyped } from '../../fields/typed-value.ts';
+import { isolate } from '../../locales/isolate.ts';
 import type phrases from './phrases.json';
 import { type ProductDetail, schema } from './schema.ts';
 
@@ -77,5 +78,5 @@ function startingPrice(variants: Variant[], { currency, locale, t }: Context): s
     if (difference < 0) lowest = price;
   }
   const price = formatMoney(lowest, currency, locale);
-  return isRange ? t('priceFrom', { price }) : price;
+  return isRange ? t('priceFrom', { price: isolate(price, locale) }) : price;
 }

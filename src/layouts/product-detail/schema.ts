@@ -3,11 +3,11 @@ import { availability } from '../../fields/availability.ts';
 import { requireOneOf } from '../../fields/expected-keys.ts';
 import { image } from '../../fields/image.ts';
 import { declareContent } from '../../fields/key-tree.ts';
-import { inheritUnits, priceFields, settlePrices } from '../../fields/prices.ts';
+import { currencyOf, inheritUnits, priceFields, settlePrices } from '../../fields/prices.ts';
 import { productFields } from '../../fields/product.ts';
 import { isAbsent, isLeftOut, item, leaveOut, list } from '../../fields/reading.ts';
 import { readText, text } from '../../fields/text.ts';
-import { readTypedAt, valueType } from '../../fields/typed-value.ts';
+import { describingFields, readDescribed } from '../../fields/typed-items.ts';
 import { isRecord } from '../../lib/json.ts';
 
 const MAX_IMAGES = 20;
@@ -22,7 +22,7 @@ const images = z.preprocess((sent) => {
 
 const specs = z.preprocess(
   (sent) => (isRecord(sent) ? Object.entries(sent).map(([label, value]) => ({ label, value })) : sent),
-  list(item({ label: text, type: valueType, value: asSent }, 'value')),
+  list(item({ label: text, ...describingFields, value: asSent }, 'value')),
 );
 
 const variant = z.preprocess(
@@ -53,8 +53,7 @@ export const schema = requireOneOf(CONTENT)
       ),
       specs: product.specs?.map((spec, index) => {
         if (isLeftOut(spec)) return spec as { label?: undefined; value?: undefined };
-        const type = typeof spec.type === 'string' ? spec.type : 'text';
-        return { ...spec, value: readTypedAt(['specs', index, 'value'], spec.value, type, product.currency?.code) };
+        return { ...spec, value: readDescribed(['specs', index, 'value'], spec.value, spec, currencyOf(product)) };
       }),
     };
   });

@@ -8,6 +8,7 @@ import { link, siteName } from '../../fields/link.ts';
 import { count, formatExact, number } from '../../fields/number.ts';
 import { item, list } from '../../fields/reading.ts';
 import { text } from '../../fields/text.ts';
+import { isolate } from '../../locales/isolate.ts';
 import type phrases from './phrases.json';
 
 const result = item({ title: text, description: text, url: link, image, score: number, actions }, 'title');
@@ -20,8 +21,9 @@ export default defineLayout({
   shorten: (data) => shortenTexts(data),
   items: ({ results = [] }) =>
     results.map(({ title, url, actions }) => ({ name: title ?? (url && siteName(url)), actions })),
-  view: ({ query, totalResults, results = [] }, context: ViewContext<typeof phrases>) => {
+  view: ({ query: sentQuery, totalResults, results = [] }, context: ViewContext<typeof phrases>) => {
     const { locale, t } = context;
+    const query = sentQuery && isolate(sentQuery, locale);
     const { shown, more } = batchesOf(results, context);
     return {
       more,

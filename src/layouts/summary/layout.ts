@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { defineLayout, type ViewContext } from '../../cards/layout.ts';
 import { shortenTexts } from '../../cards/shorten.ts';
 import { requireOneOf } from '../../fields/expected-keys.ts';
-import { namesCents } from '../../fields/minor-units.ts';
-import { countsMinorUnits, currency, inCurrency, readMoney, UNCLEAR_PRICE } from '../../fields/money.ts';
+import { readMeasure, writeMeasure } from '../../fields/measure.ts';
+import { countsMinorUnits, currency, inCurrency, namesCurrency, readMoney, UNCLEAR_PRICE } from '../../fields/money.ts';
 import { isAbsent, item, leaveOut, list, reader } from '../../fields/reading.ts';
 import { readText, text } from '../../fields/text.ts';
-import { type ItemCurrency, readValues } from '../../fields/typed-items.ts';
-import { readTyped, sentValue, showTyped, type TypedValue, valueType } from '../../fields/typed-value.ts';
+import { describingFields, type ItemCurrency, readValues } from '../../fields/typed-items.ts';
+import { readTyped, sentValue, showTyped, type TypedValue } from '../../fields/typed-value.ts';
 import { isRecord } from '../../lib/json.ts';
 import type phrases from './phrases.json';
 
@@ -21,7 +21,7 @@ const state = reader(
 );
 
 const fact = requireOneOf(['label', 'value']).pipe(
-  item({ label: text, value: sentValue, type: valueType, currency }, 'value'),
+  item({ label: text, value: sentValue, ...describingFields }, 'value'),
 );
 const step = requireOneOf(['label', 'detail']).pipe(item({ label: text, detail: text, state }, 'label'));
 const summary = z
@@ -44,14 +44,14 @@ export default defineLayout({
   },
 });
 
-/** Text, a yes or no, or an amount of money. */
+/** Text, a yes or no, a figure with its unit, or an amount of money. */
 function readUntyped(sent: unknown, { currency }: ItemCurrency): TypedValue | undefined {
   if (typeof sent === 'boolean') return readTyped(sent, 'text');
+  const measure = readMeasure(sent);
+  if (measure) return { type: 'text', text: writeMeasure(measure) };
   if (isRecord(sent)) {
     const amount = typeof sent.amount === 'object' ? undefined : readText(sent.amount);
-    const hasCurrency = !isAbsent(sent.currency ?? sent.currencyCode ?? sent.currency_code ?? sent.priceCurrency);
-    const unit = hasCurrency || namesCents(sent.unit) ? undefined : readText(sent.unit);
-    if (amount && unit) return { type: 'text', text: `${amount} ${unit}` };
+    const hasCurrency = namesCurrency(sent);
     if (amount || countsMinorUnits(sent) || (hasCurrency && !isAbsent(sent.value ?? sent.price ?? sent.centAmount))) {
       const price = readMoney(sent);
       const money = price && inCurrency(price, currency);

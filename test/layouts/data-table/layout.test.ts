@@ -85,7 +85,7 @@ test.each([
   [{ amount: 5.5, currency: 'EUR' }, '€5.50'],
   [{ name: 'Arc', price: { amount: '5.5', currencyCode: 'EUR' } }, 'Arc, €5.50'],
   [{ amount: 5.5, currency: 'EUR', status: 'refunded' }, '€5.50, refunded'],
-  [{ amount: 5.5, unit: 'kg' }, '5.5, kg'],
+  [{ amount: 5.5, unit: 'kg' }, '5.5 kg'],
   [{ value: 'Gold', currency: 'EUR' }, 'Gold, EUR'],
   [{ amount: null, currency: 'EUR' }, 'EUR'],
 ])('the cell %j reads %s', (cell, text) => {

@@ -5,6 +5,8 @@ import { isConnected, shows, stateOf, test } from '../support/many-pages.ts';
 const { WALK_SEED = 1, WALK_RUNS = 1, WALK_STEPS = 30 } = process.env;
 const MOVES = ['link', 'link', 'link', 'back', 'back', 'back', 'forward', 'reload', 'newTab', 'closeTab', 'look'];
 const MAX_TABS = 3;
+/** A long conversation opens with this many cards. */
+const OPENING = 30;
 
 const stepArbitrary = fc.record({
   move: fc.constantFrom(...MOVES),
@@ -53,6 +55,14 @@ test('after any walk, no card is spoken twice, each tab reports each once, and t
       if (path !== '/plain' && (await stateOf(tab.page)).isRestored) restored++;
     }
 
+    /** The page has the newest cards in order, with no gap or repeat. */
+    async function showsNewest(page) {
+      await expect(async () => {
+        const { cards: shown } = await stateOf(page);
+        expect(shown).toEqual(cards.slice(-Math.max(shown.length, OPENING)));
+      }).toPass({ intervals: [25], timeout: 15_000 });
+    }
+
     const hasWidget = (tab) => tab.history[tab.at] !== '/plain';
     const moves = {
       async link(tab, path) {
@@ -67,7 +77,7 @@ test('after any walk, no card is spoken twice, each tab reports each once, and t
       closeTab: (tab) => tabs.length > 1 && tabs.splice(tabs.indexOf(tab), 1)[0].page.close(),
       async look(tab) {
         if (!hasWidget(tab)) return;
-        await shows(tab.page, { cards });
+        await showsNewest(tab.page);
         await tab.page.evaluate('Agent.open(); Agent.close()');
         seen = cards.length;
       },
@@ -75,7 +85,8 @@ test('after any walk, no card is spoken twice, each tab reports each once, and t
 
     async function agree() {
       for (const { page, firstCard } of tabs.filter(hasWidget)) {
-        await isConnected(page, { cards, unread: cards.length - seen });
+        await showsNewest(page);
+        await isConnected(page, { unread: cards.length - seen });
         const told = async () => [await shop.results(page), await shop.cardEvents(page)];
         await expect.poll(told, { intervals: [25] }).toEqual([cards.slice(firstCard), cards.slice(firstCard)]);
       }

@@ -4,6 +4,7 @@ import { addToFeed } from './answers.ts';
 import type { ConversationRef, Conversations } from './conversations.ts';
 import type { Draft } from './draft.ts';
 import { enqueue } from './outbox.ts';
+import { leaveQueue } from './press-queue.ts';
 import { keyOf, type PressedRecord, type PressRecord } from './records.ts';
 
 // A press that calls a tool or the page runs under a lease. Whoever runs it is never replaced, since the work may have
@@ -57,6 +58,7 @@ export async function endPress(draft: Draft, id: string, { status, reply }: Pres
   if (status === 'failed') delete pressed.used[press.button];
   draft.keep('pressed', call, pressed);
   draft.schedule(keyOf('press', id), null);
+  await leaveQueue(draft, id, press);
 
   const { replaced, withdrawn } = draft.get('call', call)?.record ?? {};
   const ended = { ...press, status, isOrphan: Boolean(replaced || withdrawn || draft.get('answer', call)) };

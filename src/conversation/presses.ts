@@ -8,7 +8,9 @@ import type { Draft } from './draft.ts';
 import { offerToHolds } from './holds.ts';
 import { enqueue } from './outbox.ts';
 import { busyKey, holdPress, pressedOn } from './press-outcomes.ts';
+import { queuePress } from './press-queue.ts';
 import { type Input, keyOf, type PressRecord, type Stored, toolOf } from './records.ts';
+import { idOfKey } from './replacement.ts';
 import { cardReplaced } from './stored-cards.ts';
 
 interface Press {
@@ -76,6 +78,7 @@ export async function pressButton(
     status: kind === 'name' ? 'done' : 'busy',
     variant,
     once: action.once,
+    queue: kind === 'tool' && whole.key !== undefined ? idOfKey(whole.key) : undefined,
     sender: visitor?.sender,
     locale: contextFor(card, visitor?.viewer ?? viewerOf(draft)).locale,
   };
@@ -90,7 +93,7 @@ export async function pressButton(
     pressed.busy[busyKey(press)] = id;
     // The page starts its work as soon as it hears back. A tool is called by whichever replica takes the job.
     if (kind === 'page') holdPress(draft, id);
-    else draft.schedule(keyOf('press', id), draft.now);
+    else await queuePress(draft, id, record);
   }
   draft.keep('pressed', call, pressed);
   return { id, record };

@@ -42,6 +42,8 @@ export interface Records {
   pressed: PressedRecord;
   /** The newest call whose card has the `metadata.key` that is the id. */
   key: { call: string };
+  /** The tool presses that have not ended on the cards of the key of the same id, oldest first. */
+  queue: string[];
   /** What was last picked by voice on the card of the same id, whose sequence number is `cardSeq`. */
   mark: ItemAddress & { cardSeq: number };
   /** The outcome of a pick by voice, under a hash of its request's fingerprint. */

@@ -2,6 +2,11 @@ import { hash } from 'node:crypto';
 import type { Draft } from './draft.ts';
 import { keyOf } from './records.ts';
 
+/** A `metadata.key` is a tool's text, which may hold characters that an engine's keys cannot. */
+export function idOfKey(key: string): string {
+  return hash('sha256', key, 'base64url');
+}
+
 /**
  * Takes the earlier card of `key` off every page, now that the card of `call` is final. If a press at `pressedAt`
  * was on that card, this returns its place for the later one to take.
@@ -12,8 +17,7 @@ export async function replaceCard(
   call: string,
   pressedAt: number | undefined,
 ): Promise<number | undefined> {
-  // A key is a tool's text, which may hold characters that an engine's keys cannot.
-  const id = hash('sha256', key, 'base64url');
+  const id = idOfKey(key);
   await draft.load([keyOf('key', id)]);
   const earlierCall = draft.get('key', id)?.record.call;
   draft.keep('key', id, { call });

@@ -113,6 +113,60 @@ describe('a tool press', () => {
   });
 });
 
+describe('tool presses on a card that has a key', () => {
+  const lines = ['a', 'b', 'c'].map((sku) => ({ ...add, value: { sku } }));
+  const skus = ({ tool }) => tool.requests.map(({ body }) => body.sku);
+  const reply = async ({ tool }, nth, body, status = 200) =>
+    replyWith(body, status)((await tool.request(nth)).response);
+
+  it('call their tools in turn, across a failure and a replaced card, and hold up no other card', async () => {
+    const shop = await openShop();
+    await shop.show('first', cart('empty', lines));
+    await shop.show('shelf', grid([add]));
+    for (const button of ['0.0.0', '0.0.1', '0.0.2']) await shop.press('first', button);
+    await shop.press('shelf');
+    await expect.poll(shop.states).toEqual(['busy', 'busy', 'busy', 'busy']);
+    await expect.poll(() => skus(shop)).toEqual(['a', 'arc']);
+
+    await reply(shop, 1, cart('a'));
+    const [{ id }] = await shop.answers(1);
+    expect((await shop.press(`press-${id}`, '0.0.0')).status).toBe(200);
+    await reply(shop, 3, {}, 500);
+    await reply(shop, 4, cart('a c'));
+    await reply(shop, 5, cart('a c arc'));
+    await expect.poll(() => titles(shop.page)).toEqual(['a c arc', 'Arc']);
+    expect(skus(shop)).toEqual(['a', 'arc', 'b', 'c', 'arc']);
+    await reply(shop, 2, {});
+  });
+
+  it('wait no longer than the gateway timeout', async () => {
+    const shop = await openShop(undefined, { tool: { timeoutMs: 60_000 }, gatewayTimeoutMs: 50, jobPollMs: 10 });
+    await shop.show('first', cart('empty', lines));
+    await shop.press('first', '0.0.0');
+    await shop.tool.request(1);
+    await shop.press('first', '0.0.1');
+    await reply(shop, 2, {});
+    await expect.poll(shop.states).toEqual(['busy', 'done']);
+    await reply(shop, 1, {});
+    await shop.answers(2);
+    expect(skus(shop)).toEqual(['a', 'b']);
+  });
+
+  it('go on, once each, when the replica of the first dies', async () => {
+    const options = { store: join(temporaryFolder(), 'store.db'), turnLeaseMs: 100, jobPollMs: 10 };
+    const shop = await openShop(undefined, options);
+    await shop.show('first', cart('empty', lines));
+    for (const button of ['0.0.0', '0.0.1']) await shop.press('first', button);
+    const { response } = await shop.tool.request(1);
+    await shop.app.store.close();
+    const page = await visit((await startApp({ config: shop.config, ...options })).url, shop.token);
+    await reply(shop, 2, cart('b'));
+    await expect.poll(() => titles(page)).toEqual(['b']);
+    expect(skus(shop)).toEqual(['a', 'b']);
+    response.end();
+  });
+});
+
 describe('a press is refused', () => {
   it('on a tool without fromCards, whose author is warned', async () => {
     const shop = await openShop();

@@ -24,6 +24,8 @@ export interface PressRecord {
   /** The index of the variant that was picked. */
   variant?: number | undefined;
   once?: boolean | undefined;
+  /** For a tool press on a card that has a key: the id of the `queue` in which it takes its turn. */
+  queue?: string | undefined;
   /** Its card was gone when it ended, so no button can show a failure. */
   isOrphan?: boolean;
   sender?: string | undefined;

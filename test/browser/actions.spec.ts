@@ -191,6 +191,27 @@ test('presses reach onAction and onAnswer, and a confirmation closes before its 
   await expect(plain.button('Save')).toBeHidden();
 });
 
+test('a confirmation closes when the variant changes under it', async ({ page, api, server, conversation, embed }) => {
+  const actions = [{ ...addButton('coat'), confirm: 'Sure?' }];
+  await server.post(
+    conversation.id,
+    toolResponse('productDetail', { name: 'Coat', variants: ['S', 'M'] }, { actions }),
+  );
+  await embed();
+  const pickByVoice = async (label) => {
+    await server.request('POST', `/v1/conversations/${conversation.id}/calls/latest/answer`, { label });
+    await expect(page.locator('[data-marked]')).toContainText(label);
+  };
+  await page.getByRole('radio', { name: 'S' }).check();
+  await button(page, 'Add to cart').click();
+  await pickByVoice('S');
+  await expect(page.getByRole('alertdialog')).toBeVisible();
+  await pickByVoice('M');
+  await expect(page.getByRole('alertdialog')).toBeHidden();
+  await expect(button(page, 'Add to cart')).toBeFocused();
+  expect(api.calls).toEqual([]);
+});
+
 test("a renderer's node gives way to the card that takes its place", async ({ page, site, server }) => {
   const { id, token } = await server.conversation({ agent: 'shop', shareOutput: true });
   await server.post(id, toolResponse('order', {}, { metadata: { key: 'cart' }, actions: [addButton('cap')] }), {

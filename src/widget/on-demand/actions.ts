@@ -3,6 +3,7 @@ import { ButtonStates, callOf } from './actions/button-states.ts';
 import { enhanceConfirmations } from './actions/confirmations.ts';
 import { keepFocus } from './actions/keep-focus.ts';
 import { sendPress } from './actions/send-press.ts';
+import { checkedVariant, variantsOf } from './actions/variants.ts';
 
 /** Comes with the first card that has a button or a key. */
 export default function enhanceActions(root: ShadowRoot, widget: ScriptContext): void {
@@ -44,10 +45,6 @@ export default function enhanceActions(root: ShadowRoot, widget: ScriptContext):
 /** `null` where one must be picked, and none is. */
 function pickedVariant(button: HTMLElement): number | undefined | null {
   if (button.parentElement?.dataset.pickVariant === undefined) return undefined;
-  const picked = variantsOf(button).find(({ checked }) => checked);
+  const picked = checkedVariant(button);
   return picked ? Number(picked.value) : null;
-}
-
-function variantsOf(button: HTMLElement): HTMLInputElement[] {
-  return [...(button.closest('article')?.querySelectorAll<HTMLInputElement>('input[name="variant"]') ?? [])];
 }

@@ -125,7 +125,7 @@ export class StreamHandler {
       this.#backlog = undefined;
       // Sequence numbers follow the clock. A conversation that this page has only now joined may have run for a while.
       this.#wasAwayLong ||= missed.some(({ dataset }) => data.now - Number(dataset.seq) > LONG_ABSENCE_MS);
-      this.#present(missed);
+      this.#present(missed, true);
       this.#wasAwayLong = false;
       this.#skipsMissed = false;
     }
@@ -192,9 +192,9 @@ export class StreamHandler {
     if (hadEntries) this.#ended.showRestart();
   }
 
-  #present(entries: HTMLElement[]): void {
+  #present(entries: HTMLElement[], wereMissed = false): void {
     const spoken = entries.filter(({ dataset }) => dataset.speech);
-    for (const entry of spoken.slice(this.#wasAwayLong ? -1 : 0)) this.#election.offer(entry);
+    for (const entry of spoken.slice(this.#wasAwayLong ? -1 : 0)) this.#election.offer(entry, wereMissed);
     if (entries.some((entry) => entry.dataset.news === 'card' && this.#unread.includes(entry))) this.#hooks.onNewCard();
     this.#unread.update();
   }

@@ -13,6 +13,8 @@ interface Peer {
   conversation?: string | undefined;
   /** It has no speech engine, the browser wants a tap first, or it let its turn pass. */
   isSilent?: boolean;
+  /** The last card that it spoke. Storage has this too, but may bring it only after the widget has left. */
+  heard?: number;
 }
 
 /** Asks one widget to say what the sender may not. Without `utterances`, it is the reply that it will. */
@@ -23,6 +25,7 @@ interface Handover {
 
 interface TabsHooks {
   onChange(): void;
+  onHeard(seq: number): void;
   onHandedOver(utterances: Utterance[]): void;
   /** Another widget has taken what this one handed over. */
   onTaken(): void;
@@ -101,6 +104,8 @@ export class Tabs {
   }
 
   #receive(peer: Peer, handover?: Handover): void {
+    if (peer.heard && peer.conversation && peer.conversation === this.#self.conversation)
+      this.#hooks.onHeard(peer.heard);
     if (peer.activeAt < 0) this.#peers.delete(peer.id);
     else {
       if (!this.#peers.has(peer.id)) this.#post();

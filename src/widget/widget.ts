@@ -17,6 +17,7 @@ export class Widget {
   readonly #session: Session;
   readonly #tabs: Tabs = new Tabs({
     onChange: () => this.#syncConnection(),
+    onHeard: (seq) => this.#view.election.onHeard(seq),
     onHandedOver: (utterances) => this.#view.election.say(utterances),
     onTaken: () => this.#view.narrator.speaker.stop(),
   });

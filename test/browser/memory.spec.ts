@@ -315,3 +315,29 @@ test('a result that the last page reports while the next is connecting is not re
   await poster(server, conversation.id)('Two');
   await expect.poll(() => shop.results(page)).toEqual(['Two']);
 });
+
+test('a card that the last page spoke as it was left is not spoken again', async ({
+  page,
+  shop,
+  server,
+  conversation,
+  speech,
+}) => {
+  const post = poster(server, conversation.id);
+  shop.serve(`token: '${conversation.token}'`);
+  await shop.open(page);
+  await isConnected(page);
+  await shop.open(page, '/plain');
+  await post('One');
+  // What another page stores arrives a moment late. This writes it just after the new page has caught up.
+  const writeHeard = `() => setTimeout(() => {
+    const [epoch] = Object.keys(JSON.parse(localStorage['cuecard joined ${server.url}/']));
+    const { seq } = document.querySelector('agent-bubble').shadowRoot.querySelector('[data-speech]').dataset;
+    localStorage['cuecard heard ${server.url}/'] = JSON.stringify({ [epoch]: Number(seq) });
+  })`;
+  shop.serve(`token: '${conversation.token}', onConversation: ${writeHeard}`);
+  await shop.open(page, '/b');
+  await isConnected(page);
+  await post('Two');
+  await expect.poll(speech.said).toEqual(['Two']);
+});

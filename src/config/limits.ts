@@ -32,6 +32,7 @@ export const limitsSchema = z.object({
   maxHeldRequests: whole(100),
   maxWebhookConnections: whole(100),
   gatewayTimeoutMs: whole(15_000),
+  pressWaitMs: whole(2000),
   gatewayStoreMs: whole(500),
   gatewayShutdownMs: whole(600_000),
   bodyTimeoutMs: whole(30_000),

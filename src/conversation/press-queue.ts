@@ -4,11 +4,11 @@ import { keyOf, type PressRecord } from './records.ts';
 // Of two calls that overlap, nobody can tell whose reply is the later state of a cart. So the tool presses on the cards
 // of one key take turns.
 
-/** Schedules a tool press's job: for now, unless others are ahead of it. Even then it waits only so long. */
+/** Schedules a tool press's job: for now, unless others are ahead of it. A slow tool delays it only so long. */
 export async function queuePress(draft: Draft, id: string, { queue }: PressRecord): Promise<void> {
   const ahead = await pressesIn(draft, queue);
   if (queue !== undefined) draft.keep('queue', queue, [...ahead, id]);
-  draft.schedule(keyOf('press', id), draft.now + (ahead.length > 0 ? draft.limits.gatewayTimeoutMs : 0));
+  draft.schedule(keyOf('press', id), draft.now + (ahead.length > 0 ? draft.limits.pressWaitMs : 0));
 }
 
 /** Lets the next press go, if this one was the first. */

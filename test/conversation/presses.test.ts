@@ -120,7 +120,7 @@ describe('tool presses on a card that has a key', () => {
     replyWith(body, status)((await tool.request(nth)).response);
 
   it('call their tools in turn, across a failure and a replaced card, and hold up no other card', async () => {
-    const shop = await openShop();
+    const shop = await openShop(undefined, { pressWaitMs: 60_000 });
     await shop.show('first', cart('empty', lines));
     await shop.show('shelf', grid([add]));
     for (const button of ['0.0.0', '0.0.1', '0.0.2']) await shop.press('first', button);
@@ -139,8 +139,8 @@ describe('tool presses on a card that has a key', () => {
     await reply(shop, 2, {});
   });
 
-  it('wait no longer than the gateway timeout', async () => {
-    const shop = await openShop(undefined, { tool: { timeoutMs: 60_000 }, gatewayTimeoutMs: 50, jobPollMs: 10 });
+  it('do not wait for a slow tool beyond their limit', async () => {
+    const shop = await openShop(undefined, { pressWaitMs: 50, jobPollMs: 10 });
     await shop.show('first', cart('empty', lines));
     await shop.press('first', '0.0.0');
     await shop.tool.request(1);
@@ -153,7 +153,12 @@ describe('tool presses on a card that has a key', () => {
   });
 
   it('go on, once each, when the replica of the first dies', async () => {
-    const options = { store: join(temporaryFolder(), 'store.db'), turnLeaseMs: 100, jobPollMs: 10 };
+    const options = {
+      store: join(temporaryFolder(), 'store.db'),
+      turnLeaseMs: 100,
+      jobPollMs: 10,
+      pressWaitMs: 60_000,
+    };
     const shop = await openShop(undefined, options);
     await shop.show('first', cart('empty', lines));
     for (const button of ['0.0.0', '0.0.1']) await shop.press('first', button);

@@ -97,11 +97,12 @@ test('connections come and go, memory stays flat, and nothing is left', {
       async () => {
         const left = await probe(server);
         expect(left).toMatchObject({ subscribers: 0, streams: 0 });
-        // A kept-alive connection and a rate's window each have a timer, however many requests there were.
-        expect(left.timers).toBeLessThan(idle.timers + 4 * VISITORS);
+        // An agent's hourly rate keeps a timer, however many requests there were.
+        expect(left.timers).toBeLessThan(idle.timers + VISITORS);
         expect(left.responses).toBeLessThan(4 * VISITORS);
       },
-      { timeout: 60_000, interval: 3000 },
+      // The last conversation's rate window lasts a minute, and a kept-alive connection 75 seconds.
+      { timeout: 100_000, interval: 3000 },
     );
   }
   await Promise.all(['sqlite', 'redis'].map(soak));

@@ -86,7 +86,16 @@ form.addEventListener('htmx:finally:request', ({ detail: { ctx } }) => {
 showState();
 // htmx listens to the form only once the page has loaded.
 if (!isPrivate && restore()) addEventListener('load', redraw);
-else showMarks();
+else {
+  showMarks();
+  addEventListener('load', takeEarlyEdits);
+}
+
+/** On a slow link, the fields can be typed in before the scripts have come. */
+function takeEarlyEdits() {
+  for (const field of [response, mapping, tool])
+    if (field.value !== field.defaultValue) field.dispatchEvent(new Event('input'));
+}
 
 function isEdited() {
   return mapping.value !== proposed && mapping.value.trim() !== '';

@@ -83,10 +83,13 @@ test('the inspector alone shows a mistyped key, a mapping that misses and a dead
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   });
 
-  await test.step('the mapping is mended in the editor, which keeps nothing', async () => {
+  await test.step('the mapping is mended in the editor before its script has come, and nothing is kept', async () => {
+    const typed = Promise.withResolvers<void>();
+    await page.route('**/editor.js', (route) => typed.promise.then(() => route.continue()));
     await entry('find_lamps').getByRole('link', { name: 'Open in the mapping editor' }).click();
     const mapping = page.getByRole('textbox', { name: 'Mapping' });
     await mapping.fill((await mapping.inputValue()).replaceAll('hits', 'items'));
+    typed.resolve();
     await expect(page.locator('#card')).toContainText('€49.50');
     expect(await page.evaluate(() => sessionStorage.length + localStorage.length)).toBe(0);
     await page.getByRole('link', { name: 'Back to the conversation' }).click();
